@@ -1,0 +1,1 @@
+bibgraph_library(http USES sparql PkgConfig::microhttpd)

@@ -1,0 +1,1 @@
+bibgraph_library(store USES vocab PkgConfig::xxhash PkgConfig::zstd)

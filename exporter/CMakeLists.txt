@@ -1,0 +1,1 @@
+bibgraph_library(exporter USES rdf schema bibframe PkgConfig::crypto)

@@ -1,0 +1,1 @@
+bibgraph_library(io USES PkgConfig::zlib PkgConfig::zstd PkgConfig::zip)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "io/file.hpp"
+
+namespace bibgraph::io {
+
+/// A file that appears, or replaces the one at its path, only on commit(). An exception, a full disk or a
+/// signal before that leaves the earlier file whole. "-" is standard output; it, a pipe or a device is
+/// written to directly.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  /// Unbuffered.
+  void write(std::string_view bytes) { file_.write(bytes); }
+  File& file() { return file_; }
+  void commit();
+
+ private:
+  std::filesystem::path target_;     ///< Empty when writing directly.
+  std::filesystem::path temporary_;  ///< Empty while the file has no name.
+  File file_;
+};
+
+}  // namespace bibgraph::io

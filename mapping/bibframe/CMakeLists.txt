@@ -1,0 +1,1 @@
+bibgraph_library(bibframe FOLDERS builders USES linking tomlplusplus::tomlplusplus)

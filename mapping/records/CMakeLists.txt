@@ -1,0 +1,1 @@
+bibgraph_library(records USES vocab PkgConfig::expat PkgConfig::yaz PkgConfig::xxhash simdjson::simdjson)

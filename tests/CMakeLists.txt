@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+
+# Tests spend their time in the libraries, so they are compiled for a quick build.
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+set_target_properties(test_support PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(test_support PUBLIC io Catch2::Catch2)
+target_compile_definitions(test_support PRIVATE
+  BIBGRAPH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIBGRAPH_PROGRAM="${PROJECT_BINARY_DIR}/bibgraph")
+
+# bibgraph_tests(FOLDER library...) builds FOLDER/*.cpp as the program test_FOLDER.
+function(bibgraph_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+    add_test(NAME ${folder} COMMAND test_${folder})
+  endif()
+endfunction()
+
+bibgraph_tests(io io)
+bibgraph_tests(vocab vocab)
+bibgraph_tests(records records)
+bibgraph_tests(linking linking rdf)
+bibgraph_tests(bibframe bibframe)
+bibgraph_tests(schema schema bibframe)
+bibgraph_tests(rdf rdf)
+bibgraph_tests(store store)
+bibgraph_tests(sparql sparql)
+bibgraph_tests(http http PkgConfig::curl simdjson::simdjson)
+bibgraph_tests(cli rdf PkgConfig::curl PkgConfig::microhttpd)
+if(TARGET test_cli)
+  add_dependencies(test_cli bibgraph)
+endif()

@@ -1,0 +1,10 @@
+# LIBRARY/NAME.cpp becomes the program fuzz_NAME, linked with that library.
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(library ${folder} NAME)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

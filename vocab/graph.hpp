@@ -1,0 +1,190 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/arena.hpp"
+#include "vocab/name.hpp"
+#include "vocab/term.hpp"
+
+namespace bibgraph::vocab {
+
+/// A term of one Graph. Two nodes of an IRI are equal; two of a literal need not be. The default is "none".
+struct Node {
+  static constexpr std::uint32_t none = 0xffffffff;
+  std::uint32_t index = none;
+
+  explicit operator bool() const { return index != none; }
+  friend bool operator==(Node, Node) = default;
+};
+
+struct Edge {
+  Name predicate;
+  Node object;
+};
+
+/// A small RDF graph, such as one record's, that keeps its statements in the order they were added and
+/// reuses its memory after clear(). It copies every string_view that it is given, but not the text of a
+/// Name. It checks nothing: callers pass valid IRIs, language tags and UTF-8.
+class Graph {
+ public:
+  class Edges;
+
+  void clear();
+
+  Node iri(Name name);
+  Node iri(std::string_view iri);
+  Node iri(std::string_view space, std::string_view local);
+  /// A new blank node. Writers nest it if exactly one statement points at it.
+  Node blank();
+  /// A blank node that other graphs of the same document may mention too, so it is written by its label.
+  Node blank(std::string_view label);
+  /// Both give no node for empty text.
+  Node literal(std::string_view text, std::string_view language = {});
+  Node typed(std::string_view text, Name datatype);
+  /// Any term, an empty literal included.
+  Node node(const Term& term);
+  /// An RDF list of `members`.
+  Node list(std::span<const Node> members);
+  /// A name whose text lasts until clear().
+  Name name(std::string_view iri) { return Name(text_.copy(iri)); }
+
+  /// Adds a statement, unless the graph has it or `object` is none.
+  void add(Node subject, Name predicate, Node object);
+  void add(Node subject, Name predicate, Name object) { add(subject, predicate, iri(object)); }
+  void add_text(Node subject, Name predicate, std::string_view text, std::string_view language = {}) {
+    add(subject, predicate, literal(text, language));
+  }
+  void add_type(Node subject, Name type) { add(subject, names::rdf<"type">, type); }
+  /// Adds `subject predicate [ a type ]` and returns the new node.
+  Node add_blank(Node subject, Name predicate, Name type);
+
+  /// Removes the statements of `subject` for which `unwanted(const Edge&)` holds, asking in their order.
+  template <typename Test>
+  void remove_if(Node subject, Test unwanted);
+  /// Gives a node made by blank() a label, which leaves it free to be nested, or makes it an IRI.
+  void label_blank(Node node, std::string_view label);
+  void skolemize(Node node, std::string_view space, std::string_view local);
+
+  /// The statements of `subject`; empty for none. Statements and nodes may be added during the loop.
+  [[nodiscard]] Edges edges(Node subject) const;
+  /// Those with one predicate.
+  [[nodiscard]] Edges edges(Node subject, Name predicate) const;
+  /// The first object, or none.
+  [[nodiscard]] Node object(Node subject, Name predicate) const;
+  [[nodiscard]] bool has(Node subject, Name predicate, Name object) const;
+  [[nodiscard]] bool has_type(Node subject, Name type) const {
+    return has(subject, names::rdf<"type">, type);
+  }
+  [[nodiscard]] bool is_described(Node node) const { return nodes_[node.index].first != Node::none; }
+
+  /// Nodes are numbered from 0 in the order they were made.
+  [[nodiscard]] std::uint32_t node_count() const { return static_cast<std::uint32_t>(nodes_.size()); }
+  [[nodiscard]] std::size_t triple_count() const { return triple_count_; }
+
+  [[nodiscard]] TermKind kind(Node node) const { return nodes_[node.index].kind; }
+  /// The IRI, label or lexical form; empty for none, and for a blank node that has no label yet.
+  [[nodiscard]] std::string_view text(Node node) const { return node ? nodes_[node.index].text : ""; }
+  [[nodiscard]] std::string_view language(Node node) const { return nodes_[node.index].language; }
+  /// An IRI node's name, or a literal's datatype (empty for plain text).
+  [[nodiscard]] Name name_of(Node node) const { return nodes_[node.index].name; }
+  [[nodiscard]] Term term(Node node) const;
+  /// Equal for equal IRIs, and for equal literals, in any graph.
+  [[nodiscard]] std::uint64_t hash(Node node) const { return nodes_[node.index].hash; }
+  /// The number of statements that point at `node`.
+  [[nodiscard]] std::uint32_t uses(Node node) const { return nodes_[node.index].uses; }
+  /// Whether `node` was made by blank() and is still blank.
+  [[nodiscard]] bool is_anonymous(Node node) const { return nodes_[node.index].anonymous; }
+
+ private:
+  struct NodeData {
+    std::string_view text;
+    std::string_view language;
+    Name name;
+    std::uint64_t hash = 0;
+    std::uint64_t edge_filter = 0;  ///< One bit for each statement's hash: spares most duplicate searches.
+    std::uint32_t first = Node::none;
+    std::uint32_t last = Node::none;
+    std::uint32_t uses = 0;
+    TermKind kind = TermKind::iri;
+    bool anonymous = false;
+  };
+
+  struct EdgeData {
+    Edge edge;
+    std::uint32_t next = Node::none;
+  };
+
+  Node push(const NodeData& data);
+  Node push_literal(std::string_view text, std::string_view language, Name datatype);
+  std::uint32_t& slot_for(TermKind kind, std::string_view text, std::uint64_t hash);
+  [[nodiscard]] bool contains(Node subject, Name predicate, Node object) const;
+
+  std::vector<NodeData> nodes_;
+  std::vector<EdgeData> edges_;
+  std::vector<std::uint32_t> slots_;  ///< An open-addressed table of the IRIs and labelled blank nodes.
+  std::size_t slots_used_ = 0;
+  std::size_t triple_count_ = 0;
+  io::Arena text_;
+};
+
+class Graph::Edges {
+ public:
+  struct End {};
+
+  Edges(const Graph& graph, std::uint32_t first, Name predicate)
+      : graph_(&graph), at_(first), predicate_(predicate) {
+    skip_others();
+  }
+
+  [[nodiscard]] Edges begin() const { return *this; }
+  [[nodiscard]] static End end() { return {}; }
+  [[nodiscard]] bool empty() const { return at_ == Node::none; }
+
+  bool operator==(End /*end*/) const { return empty(); }
+  Edge operator*() const { return graph_->edges_[at_].edge; }
+  Edges& operator++() {
+    at_ = graph_->edges_[at_].next;
+    skip_others();
+    return *this;
+  }
+
+ private:
+  void skip_others() {
+    while (!predicate_.empty() && !empty() && graph_->edges_[at_].edge.predicate != predicate_) {
+      at_ = graph_->edges_[at_].next;
+    }
+  }
+
+  const Graph* graph_;
+  std::uint32_t at_;
+  Name predicate_;
+};
+
+inline Graph::Edges Graph::edges(Node subject, Name predicate) const {
+  return {*this, subject ? nodes_[subject.index].first : Node::none, predicate};
+}
+
+inline Graph::Edges Graph::edges(Node subject) const {
+  return edges(subject, Name());
+}
+
+template <typename Test>
+void Graph::remove_if(Node subject, Test unwanted) {
+  std::uint32_t kept = Node::none;
+  for (std::uint32_t at = nodes_[subject.index].first; at != Node::none; at = edges_[at].next) {
+    const Edge edge = edges_[at].edge;
+    if (unwanted(edge)) {
+      (kept == Node::none ? nodes_[subject.index].first : edges_[kept].next) = edges_[at].next;
+      --nodes_[edge.object.index].uses;
+      --triple_count_;
+    } else {
+      kept = at;
+    }
+  }
+  nodes_[subject.index].last = kept;
+}
+
+}  // namespace bibgraph::vocab
