@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/arena.hpp"
+#include "mapping/records/record.hpp"
+
+namespace bibgraph::bibframe {
+
+/// A record's fields as rules and builders see them:
+/// - the first is the leader, as a control field with the tag "LDR";
+/// - values are trimmed, empty subfields are gone, and so are the non-sorting marks;
+/// - an 880 that pairs with no field has the tag that its $6 names; one that does is only a twin().
+/// The functions that take a field take one of this list or a twin, never a copy.
+class Fields {
+ public:
+  void assign(const records::Record& record);
+
+  [[nodiscard]] const records::Field* begin() const { return fields_.data(); }
+  [[nodiscard]] const records::Field* end() const { return fields_.data() + listed_; }
+
+  [[nodiscard]] std::string_view leader() const { return fields_.front().value; }
+  /// The 008 at its full 40 characters, with '|' wherever the record gives nothing that can be trusted.
+  [[nodiscard]] std::string_view fixed() const { return {fixed_.data(), fixed_.size()}; }
+
+  /// The first field with this tag, or null: find(245).
+  [[nodiscard]] const records::Field* find(int tag) const;
+
+  /// The 880 that gives `field` in another script, or null. It has the tag of `field`.
+  [[nodiscard]] const records::Field* twin(const records::Field& field) const { return about(field).twin; }
+  /// The language tag for the text of a field that was an 880; "" for any other.
+  [[nodiscard]] std::string_view language(const records::Field& field) const { return about(field).language; }
+  /// The number of characters that non-sorting marks enclosed at the start of its $a or $t.
+  [[nodiscard]] std::size_t non_sorting(const records::Field& field) const {
+    return about(field).non_sorting;
+  }
+
+ private:
+  struct Details {
+    const records::Field* twin = nullptr;
+    std::string_view language;
+    std::size_t non_sorting = 0;
+  };
+
+  [[nodiscard]] const Details& about(const records::Field& field) const {
+    return details_[static_cast<std::size_t>(&field - fields_.data())];
+  }
+
+  std::vector<records::Field> fields_;  ///< The listed ones, then the twins.
+  std::vector<Details> details_;
+  std::vector<records::Subfield> subfields_;
+  std::size_t listed_ = 0;
+  std::array<char, 40> fixed_{};
+  io::Arena text_;
+};
+
+}  // namespace bibgraph::bibframe
