@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+#include "endpoint/store/ids.hpp"
+#include "endpoint/store/packed_block.hpp"
+#include "endpoint/store/section.hpp"
+
+namespace bibgraph::store {
+
+/// The statements sorted four ways. The name gives columns 0, 1 and 2; the graph is the last.
+enum class Order : std::uint8_t { spo, pos, osp, pso };
+
+inline constexpr std::array all_orders = {Order::spo, Order::pos, Order::osp, Order::pso};
+inline constexpr unsigned graph_column = 3;
+
+/// What each column of `order` holds: 0 the subject, 1 the predicate, 2 the object, 3 the graph.
+constexpr std::array<unsigned, column_count> positions_of(Order order) {
+  constexpr std::array<std::array<unsigned, column_count>, all_orders.size()> positions = {
+      {{0, 1, 2, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {1, 0, 2, 3}}};
+  return positions[static_cast<std::size_t>(order)];
+}
+
+/// Distinct rows of four ids in ascending order, numbered from 0. Any row can be read without those before
+/// it.
+class Index {
+ public:
+  /// The column `coded_column` holds places in the ascending `codes`; column_count stands for no such column.
+  Index(const Section& blocks, const Section& directory, std::uint64_t size,
+        unsigned coded_column = column_count, std::span<const Id> codes = {})
+      : blocks_(&blocks), directory_(&directory), size_(size), coded_column_(coded_column), codes_(codes) {}
+
+  [[nodiscard]] RowRange all() const { return {0, size_}; }
+  /// The rows whose first columns are `prefix`, in O(log n). Their number is the pattern's exact count.
+  [[nodiscard]] RowRange find(std::initializer_list<Id> prefix) const;
+
+ private:
+  friend class Cursor;
+
+  const Section* blocks_;
+  const Section* directory_;
+  std::uint64_t size_;
+  unsigned coded_column_;
+  std::span<const Id> codes_;
+};
+
+/// Searches and reads one index, for one thread. It is cheap to make, and has no position that callers must
+/// keep in mind; but it starts each search where the last one ended, so ascending keys cost a few steps each.
+///
+/// A search looks at one column of the rows `within`, which must agree in all columns before it. Any id may
+/// be asked for, whether the store has it or not. The titles of a batch of works, from PSO:
+///
+///   const RowRange titles = cursor.narrow(cursor.all(), 0, bf_title);
+///   cursor.narrow_each(titles, 1, works, ranges);
+///   cursor.read_each(ranges, 2, objects);
+class Cursor {
+ public:
+  explicit Cursor(const Index& index) : index_(index) {}
+
+  [[nodiscard]] RowRange all() const { return index_.all(); }
+
+  /// The first row whose `column` is at least `id`, or within.end.
+  std::uint64_t lower_bound(RowRange within, unsigned column, Id id);
+  /// The rows whose `column` is `id`. If there are none, the range is empty and lies where they would be.
+  RowRange narrow(RowRange within, unsigned column, Id id);
+  /// The rows whose `column` is in `ids`.
+  RowRange narrow(RowRange within, unsigned column, IdRange ids);
+  /// narrow() for each of `ids`, in any order, into as many `ranges`.
+  void narrow_each(RowRange within, unsigned column, std::span<const Id> ids, RowRange* ranges);
+
+  Id at(std::uint64_t row, unsigned column);
+  /// Decodes one column of `rows` into rows.size() ids at `out`.
+  void read(RowRange rows, unsigned column, Id* out);
+  /// read() for each range, one after the other.
+  void read_each(std::span<const RowRange> ranges, unsigned column, Id* out);
+
+ private:
+  static constexpr std::uint64_t no_block = ~std::uint64_t{0};
+
+  void enter(std::uint64_t block);
+  [[nodiscard]] Id head(std::uint64_t block, unsigned column) const;
+  [[nodiscard]] Id encode(unsigned column, Id id) const;
+  void decode(std::span<Id> codes) const;
+  [[nodiscard]] std::uint64_t find_block(std::uint64_t first, std::uint64_t last, unsigned column,
+                                         Id value) const;
+  std::uint64_t seek(RowRange within, unsigned column, Id value);
+
+  Index index_;
+  std::uint64_t block_number_ = no_block;
+  PackedBlock block_;
+};
+
+}  // namespace bibgraph::store
