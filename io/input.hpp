@@ -61,6 +61,10 @@ class Input {
   std::string read_all();
 
  private:
+  static Input unpacked(Input input);
+  void fill(std::size_t size);
+  [[nodiscard]] std::string_view buffered() const { return {buffer_.data() + begin_, end_ - begin_}; }
+
   std::string name_;
   std::unique_ptr<Source> source_;
   std::string buffer_;

@@ -1,0 +1,191 @@
+#include "vocab/graph.hpp"
+
+#include <algorithm>
+
+namespace bibgraph::vocab {
+
+void Graph::clear() {
+  nodes_.clear();
+  edges_.clear();
+  // A table that one huge graph has grown is not worth wiping for every later one.
+  if (slots_.size() > 16 * slots_used_) {
+    slots_.resize(slots_.size() / 2);
+  }
+  std::fill(slots_.begin(), slots_.end(), Node::none);
+  slots_used_ = 0;
+  triple_count_ = 0;
+  text_.clear();
+}
+
+Node Graph::push(const NodeData& data) {
+  nodes_.push_back(data);
+  return {static_cast<std::uint32_t>(nodes_.size() - 1)};
+}
+
+/// The slot that holds this IRI or label, or the empty one where it belongs.
+std::uint32_t& Graph::slot_for(TermKind kind, std::string_view text, std::uint64_t hash) {
+  constexpr std::size_t least_slots = 512;
+  if (2 * slots_used_ >= slots_.size()) {
+    std::vector<std::uint32_t> earlier(std::max(least_slots, 2 * slots_.size()), Node::none);
+    earlier.swap(slots_);
+    for (const std::uint32_t index : earlier) {
+      if (index != Node::none) {
+        slot_for(nodes_[index].kind, nodes_[index].text, nodes_[index].hash) = index;
+      }
+    }
+  }
+  const std::size_t mask = slots_.size() - 1;
+  for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+    std::uint32_t& slot = slots_[at];
+    if (slot == Node::none) {
+      return slot;
+    }
+    const NodeData& data = nodes_[slot];
+    if (data.hash == hash && data.kind == kind && data.text.size() == text.size() &&
+        (data.text.data() == text.data() || data.text == text)) {
+      return slot;
+    }
+  }
+}
+
+Node Graph::iri(Name name) {
+  std::uint32_t& slot = slot_for(TermKind::iri, name.iri(), name.hash());
+  if (slot == Node::none) {
+    slot = push({.text = name.iri(), .name = name, .hash = name.hash()}).index;
+    ++slots_used_;
+  }
+  return {slot};
+}
+
+Node Graph::iri(std::string_view iri) {
+  return this->iri(name(iri));
+}
+
+Node Graph::iri(std::string_view space, std::string_view local) {
+  return iri(Name(text_.join({space, local})));
+}
+
+Node Graph::blank() {
+  return push({.hash = mix(nodes_.size(), 0), .kind = TermKind::blank, .anonymous = true});
+}
+
+Node Graph::blank(std::string_view label) {
+  const std::uint64_t hash = hash_text(label);
+  std::uint32_t& slot = slot_for(TermKind::blank, label, hash);
+  if (slot == Node::none) {
+    slot = push({.text = text_.copy(label), .hash = hash, .kind = TermKind::blank}).index;
+    ++slots_used_;
+  }
+  return {slot};
+}
+
+Node Graph::push_literal(std::string_view text, std::string_view language, Name datatype) {
+  const std::uint64_t hash = mix(hash_text(text), language.empty() ? datatype.hash() : hash_text(language));
+  return push({.text = text_.copy(text),
+               .language = language.empty() ? language : text_.copy(language),
+               .name = datatype,
+               .hash = hash,
+               .kind = TermKind::literal});
+}
+
+Node Graph::literal(std::string_view text, std::string_view language) {
+  return text.empty() ? Node() : push_literal(text, language, Name());
+}
+
+Node Graph::typed(std::string_view text, Name datatype) {
+  return text.empty() ? Node() : push_literal(text, {}, datatype == names::xsd<"string"> ? Name() : datatype);
+}
+
+Node Graph::node(const Term& term) {
+  if (term.kind == TermKind::literal) {
+    return push_literal(term.value, term.language, term.datatype.empty() ? Name() : name(term.datatype));
+  }
+  return term.kind == TermKind::iri ? iri(term.value) : blank(term.value);
+}
+
+Node Graph::list(std::span<const Node> members) {
+  Node rest = iri(names::rdf<"nil">);
+  for (auto member = members.rbegin(); member != members.rend(); ++member) {
+    if (*member) {
+      const Node cell = blank();
+      add(cell, names::rdf<"first">, *member);
+      add(cell, names::rdf<"rest">, rest);
+      rest = cell;
+    }
+  }
+  return rest;
+}
+
+bool Graph::contains(Node subject, Name predicate, Node object) const {
+  for (std::uint32_t at = nodes_[subject.index].first; at != Node::none; at = edges_[at].next) {
+    const Edge& edge = edges_[at].edge;
+    if (edge.predicate == predicate &&
+        (edge.object == object || (kind(object) == TermKind::literal && hash(edge.object) == hash(object) &&
+                                   term(edge.object) == term(object)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void Graph::add(Node subject, Name predicate, Node object) {
+  if (!object) {
+    return;
+  }
+  NodeData& from = nodes_[subject.index];
+  NodeData& to = nodes_[object.index];
+  const std::uint64_t bit = std::uint64_t{1} << ((predicate.hash() ^ to.hash) & 63U);
+  const bool may_repeat = (from.edge_filter & bit) != 0 && (to.uses > 0 || to.kind == TermKind::literal);
+  if (may_repeat && contains(subject, predicate, object)) {
+    return;
+  }
+  from.edge_filter |= bit;
+  ++to.uses;
+  ++triple_count_;
+  const auto index = static_cast<std::uint32_t>(edges_.size());
+  edges_.push_back({{predicate, object}});
+  (from.last == Node::none ? from.first : edges_[from.last].next) = index;
+  from.last = index;
+}
+
+Node Graph::add_blank(Node subject, Name predicate, Name type) {
+  const Node node = blank();
+  add(subject, predicate, node);
+  add_type(node, type);
+  return node;
+}
+
+void Graph::label_blank(Node node, std::string_view label) {
+  nodes_[node.index].text = text_.copy(label);
+}
+
+void Graph::skolemize(Node node, std::string_view space, std::string_view local) {
+  NodeData& data = nodes_[node.index];
+  data.name = Name(text_.join({space, local}));
+  data.text = data.name.iri();
+  data.hash = data.name.hash();
+  data.kind = TermKind::iri;
+  data.anonymous = false;
+}
+
+Node Graph::object(Node subject, Name predicate) const {
+  const Edges found = edges(subject, predicate);
+  return found.empty() ? Node() : (*found).object;
+}
+
+bool Graph::has(Node subject, Name predicate, Name object) const {
+  for (const Edge edge : edges(subject, predicate)) {
+    const NodeData& data = nodes_[edge.object.index];
+    if (data.name == object && data.kind == TermKind::iri) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Term Graph::term(Node node) const {
+  const NodeData& data = nodes_[node.index];
+  return {data.kind, data.text, data.kind == TermKind::literal ? data.name.iri() : "", data.language};
+}
+
+}  // namespace bibgraph::vocab
