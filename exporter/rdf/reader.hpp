@@ -26,7 +26,7 @@ struct ReadOptions {
   const io::Cancellation* cancellation = nullptr;
 };
 
-/// A document breaks its syntax. The message is "file:line:column: cause".
+/// A document breaks its syntax. The message is "file:line:column: cause"; RDF/XML has no column (0).
 class RdfSyntaxError : public io::Error {
  public:
   RdfSyntaxError(const std::string& file, std::uint64_t line, std::uint64_t column, const std::string& cause);
@@ -37,7 +37,8 @@ class RdfSyntaxError : public io::Error {
 /// throws passes through. JSON-LD is refused with an io::Error. Threads may read different inputs at once.
 void read_rdf(io::Input& input, RdfFormat format, const ReadOptions& options, vocab::QuadSink& sink);
 
-/// Reads `input` with its file as the base, if it is RDF. Otherwise returns false and consumes nothing.
+/// Reads `input` if it is RDF, not strictly and with its file as the base. Otherwise returns false and
+/// consumes nothing.
 bool read_if_rdf(io::Input& input, vocab::QuadSink& sink);
 
 /// Whether the format has one statement a line, so that it can be read in chunks.
