@@ -1,1 +1,1 @@
-bibgraph_library(store USES vocab PkgConfig::xxhash PkgConfig::zstd)
+bibgraph_library(store FOLDERS building USES vocab PkgConfig::xxhash)

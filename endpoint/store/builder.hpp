@@ -80,7 +80,7 @@ class Builder {
   void attach(std::string_view name, std::string_view bytes);
 
   /// Sorts, writes and switches to the new generation, and removes the old one. Call it once, when the feeds
-  /// are at rest.
+  /// are at rest; it releases the lock, and neither they nor the builder can be used afterwards.
   BuildSummary commit();
 
  private:

@@ -24,6 +24,17 @@ constexpr std::array<unsigned, column_count> positions_of(Order order) {
   return positions[static_cast<std::size_t>(order)];
 }
 
+constexpr unsigned predicate_column(Order order) {
+  constexpr std::array<unsigned, all_orders.size()> columns = {1, 0, 2, 0};
+  return columns[static_cast<std::size_t>(order)];
+}
+
+/// What an index's directory holds for each block.
+struct DirectoryEntry {
+  Row head;  ///< The block's first row.
+  std::uint64_t offset;
+};
+
 /// Distinct rows of four ids in ascending order, numbered from 0. Any row can be read without those before
 /// it.
 class Index {
@@ -84,9 +95,13 @@ class Cursor {
   [[nodiscard]] Id head(std::uint64_t block, unsigned column) const;
   [[nodiscard]] Id encode(unsigned column, Id id) const;
   void decode(std::span<Id> codes) const;
-  [[nodiscard]] std::uint64_t find_block(std::uint64_t first, std::uint64_t last, unsigned column,
-                                         Id value) const;
+  [[nodiscard]] RowRange in_block(RowRange within) const;
+  [[nodiscard]] std::uint64_t find_block(RowRange within, unsigned column, Id value) const;
   std::uint64_t seek(RowRange within, unsigned column, Id value);
+  RowRange seek_range(RowRange within, unsigned column, Id low, Id high);
+  std::size_t narrow_in_block(RowRange within, unsigned column, std::span<const Id> ids,
+                              RowRange* ranges) const;
+  void read_stored(RowRange rows, unsigned column, Id* out);
 
   Index index_;
   std::uint64_t block_number_ = no_block;

@@ -62,6 +62,9 @@ class Section {
   mutable std::vector<std::atomic<bool>> checked_;
 };
 
+/// A section's file holds its content, the slack and the pages' checksums.
+std::uint64_t section_file_size(std::uint64_t content_size);
+
 /// The checksum of page `number`.
 std::uint64_t page_checksum(std::string_view page, std::uint64_t number);
 
