@@ -1,1 +1,3 @@
-bibgraph_library(records USES vocab PkgConfig::expat PkgConfig::yaz PkgConfig::xxhash simdjson::simdjson)
+bibgraph_library(records
+  FOLDERS text marc xml json described pages
+  USES vocab PkgConfig::yaz PkgConfig::xxhash simdjson::simdjson)

@@ -1,0 +1,60 @@
+#include "mapping/records/classify.hpp"
+
+#include <fmt/core.h>
+
+#include "mapping/records/marc/fixed_fields.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::records {
+namespace {
+
+/// UNIMARC has its title in 200, and in 100 the coded data that MARC 21 has in 008, a date first.
+bool is_unimarc(const Record& record) {
+  if (record.find("008") != nullptr || record.find("245") != nullptr) {
+    return false;
+  }
+  const Field* coded = record.find("100");
+  const std::string_view data = coded == nullptr ? "" : coded->first('a');
+  return record.find("200") != nullptr || (data.size() > 8 && vocab::all_digits(data.substr(0, 8)));
+}
+
+std::string_view other_kind_name(char type) {
+  if (vocab::contains("uvxy", type)) {
+    return "holdings";
+  }
+  if (type == 'w') {
+    return "classification";
+  }
+  return type == 'q' ? "community information" : "";
+}
+
+}  // namespace
+
+Outcome classify(const Record& record, Diagnostics& diagnostics) {
+  const char type = record.leader[leader_type];
+  if (is_unimarc(record)) {
+    diagnostics.push_back({"", "a UNIMARC record, not MARC 21"});
+    return Outcome::other_kind;
+  }
+  if (const std::string_view kind = other_kind_name(type); !kind.empty()) {
+    diagnostics.push_back(
+        {"LDR", fmt::format("a {} record (leader/06 is {}), not a bibliographic one", kind, type)});
+    return Outcome::other_kind;
+  }
+  if (type == 'z') {
+    return Outcome::authority;
+  }
+  if (record.leader[leader_status] == 'd') {
+    return Outcome::deleted;
+  }
+  if (record.fields.empty()) {
+    diagnostics.push_back({"", "the record has no fields"});
+    return Outcome::unreadable;
+  }
+  if (!is_bibliographic_type(type)) {
+    diagnostics.push_back({"LDR", fmt::format("leader/06 is '{}', which is no type of record", type)});
+  }
+  return Outcome::bibliographic;
+}
+
+}  // namespace bibgraph::records

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "mapping/records/reader.hpp"
+#include "mapping/records/text/stream.hpp"
+
+namespace bibgraph::records {
+
+/// Finds where the records of one format begin and end.
+class Cutter {
+ public:
+  virtual ~Cutter() = default;
+
+  /// Adds the next record to `batch`; false at the end.
+  virtual bool cut(Stream& stream, Batch& batch) = 0;
+
+  /// Splitter::complaint(), given whether any record was found.
+  [[nodiscard]] virtual std::string complaint(bool found_records) const {
+    return found_records ? "" : "holds no records";
+  }
+
+  /// False if a record that the end of the input cuts short can pass for a whole one.
+  [[nodiscard]] virtual bool records_have_terminators() const { return true; }
+};
+
+void add_entry(Batch& batch, std::uint64_t offset, std::string_view bytes, std::string damage = {});
+
+/// Moves the next `size` bytes of `stream` into `batch`.
+void take_entry(Stream& stream, Batch& batch, std::size_t size, std::string damage = {});
+
+/// Adds the record ahead as too large, with enough of its start to find its id. Consumes nothing.
+void add_oversized_entry(Stream& stream, Batch& batch);
+
+inline constexpr std::string_view cut_off_cause = "the record is cut off";
+
+}  // namespace bibgraph::records

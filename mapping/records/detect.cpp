@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "mapping/records/builder.hpp"
+#include "mapping/records/marc/aleph.hpp"
+#include "mapping/records/marc/archive.hpp"
+#include "mapping/records/marc/iso2709.hpp"
+#include "mapping/records/marc/line_cutter.hpp"
+#include "mapping/records/marc/mrk.hpp"
+#include "mapping/records/reader.hpp"
+#include "mapping/records/xml/xml.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::records {
+namespace {
+
+constexpr std::size_t head_size = std::size_t{128} << 10U;
+
+/// The first bytes as Stream would give them; `converted` holds them if they are not the input's own.
+std::string_view text_head(io::Input& input, std::string& converted) {
+  std::string_view head = input.peek(head_size).substr(0, head_size);
+  const CodeUnits units = CodeUnits::of(head);
+  head.remove_prefix(units.mark_size);
+  if (units.width > 1) {
+    units.append_utf8(converted, head);
+    head = converted;
+  }
+  return without_indent(head);
+}
+
+std::string_view known_signature(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  constexpr std::pair<std::string_view, std::string_view> signatures[] = {
+      {"%PDF", "a PDF document"},
+      {"PK\3\4", "a zip archive or an office document"},
+      {"\xD0\xCF\x11\xE0", "a Microsoft Office document"},
+      {"{\\rtf", "an RTF document"},
+      {"\x89PNG", "a PNG image"},
+      {"\xFF\xD8\xFF", "a JPEG image"},
+      {"BZh", "a bzip2 file, which must be unpacked first"},
+      {"\3757zXZ", "an xz file, which must be unpacked first"},
+      {"7z\xBC\xAF", "a 7-Zip archive, which must be unpacked first"},
+      {"SQLite format", "an SQLite database"},
+      {"version https://git-lfs", "a Git LFS pointer"},
+  };
+  for (const auto& [signature, description] : signatures) {
+    if (bytes.starts_with(signature)) {
+      return description;
+    }
+  }
+  constexpr std::size_t tar_mark = 257;
+  return bytes.substr(std::min(tar_mark, bytes.size())).starts_with("ustar")
+             ? "a tar archive, which must be unpacked first"sv
+             : ""sv;
+}
+
+}  // namespace
+
+std::optional<Format> detect_format(io::Input& input) {
+  std::string converted;
+  const std::string_view head = text_head(input, converted);
+  if (head.starts_with(archive_magic)) {
+    return Format::archive;
+  }
+  if (!known_signature(input.peek(head_size)).empty()) {
+    return std::nullopt;
+  }
+  if (looks_like_xml_records(head)) {
+    return Format::xml;
+  }
+  if (looks_like_mrk(head)) {
+    return Format::mrk;
+  }
+  if (looks_like_aleph(head)) {
+    return Format::aleph;
+  }
+  if (looks_like_iso2709(head)) {
+    return Format::iso2709;
+  }
+  return std::nullopt;
+}
+
+std::string explain_unknown_format(io::Input& input) {
+  std::string converted;
+  const std::string_view head = text_head(input, converted);
+  if (head.empty()) {
+    return "empty, with no records";
+  }
+  if (const std::string_view kind = known_signature(input.peek(head_size)); !kind.empty()) {
+    return fmt::format("{}, not catalogue records", kind);
+  }
+  const std::string_view root = xml_root_name(head);
+  if (vocab::equals_ignoring_case(root, "html")) {
+    return "an HTML page, not catalogue records (a catalogue page must be saved as text)";
+  }
+  if (!root.empty()) {
+    return fmt::format("XML with the root element {} and no MARCXML or Dublin Core records",
+                       quote_excerpt(root));
+  }
+  if (vocab::contains(head, '\0')) {
+    return "binary data, not catalogue records";
+  }
+  std::string_view rest = head;
+  return fmt::format("not catalogue records in a known format; it starts {}", quote_excerpt(take_line(rest)));
+}
+
+}  // namespace bibgraph::records

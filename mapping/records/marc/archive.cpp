@@ -1,0 +1,195 @@
+#include "mapping/records/marc/archive.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <cstring>
+#include <optional>
+
+#include "mapping/records/builder.hpp"
+#include "mapping/records/limits.hpp"
+#include "mapping/records/marc/fixed_fields.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::records {
+namespace {
+
+constexpr char archive_version = 1;
+constexpr std::size_t checksum_size = sizeof(std::uint64_t);
+constexpr std::size_t longest_number = 8;
+constexpr const char* damaged_archive = "the archived record is damaged";
+
+void append_number(std::string& out, std::size_t number) {
+  for (; number >= 0x80; number >>= 7U) {
+    out += static_cast<char>(number | 0x80U);
+  }
+  out += static_cast<char>(number);
+}
+
+void append_counted(std::string& out, std::string_view text) {
+  append_number(out, text.size());
+  out += text;
+}
+
+std::optional<std::size_t> take_number(std::string_view& bytes) {
+  std::size_t number = 0;
+  for (std::size_t index = 0; index < std::min(bytes.size(), longest_number); ++index) {
+    const auto byte = static_cast<unsigned char>(bytes[index]);
+    number |= std::size_t{byte & 0x7FU} << (7 * index);
+    if (byte < 0x80) {
+      bytes.remove_prefix(index + 1);
+      return number;
+    }
+  }
+  return std::nullopt;
+}
+
+void append_fields(std::string& out, const Record& record) {
+  for (const Field& field : record.fields) {
+    out += field.tag;
+    out += field.indicator1;
+    out += field.indicator2;
+    append_counted(out, field.value);
+    append_number(out, field.subfields.size());
+    for (const Subfield& subfield : field.subfields) {
+      out += subfield.code;
+      append_counted(out, subfield.value);
+    }
+  }
+}
+
+/// Reads a body. The checksum vouches for nothing in a file that was made to deceive, so all is checked.
+class BodyReader {
+ public:
+  explicit BodyReader(std::string_view body) : rest_(body) {}
+
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
+
+  std::size_t number() {
+    const std::optional<std::size_t> value = take_number(rest_);
+    if (!value) {
+      throw Unreadable(damaged_archive);
+    }
+    return *value;
+  }
+
+  std::string_view text(std::size_t size) {
+    const std::string_view bytes = rest_.substr(0, size);
+    if (bytes.size() < size || !vocab::is_valid_utf8(bytes)) {
+      throw Unreadable(damaged_archive);
+    }
+    rest_.remove_prefix(size);
+    return bytes;
+  }
+
+  std::string_view ascii(std::size_t size) {
+    const std::string_view bytes = text(size);
+    if (!vocab::is_ascii(bytes)) {
+      throw Unreadable(damaged_archive);
+    }
+    return bytes;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+/// The body of the archived record that is all of `bytes`.
+std::string_view checked_body(std::string_view bytes) {
+  if (!bytes.starts_with(archive_magic) || bytes.size() == archive_magic.size()) {
+    throw Unreadable(damaged_archive);
+  }
+  if (bytes[archive_magic.size()] != archive_version) {
+    throw Unreadable("the record was archived by a newer release of bibgraph");
+  }
+  bytes.remove_prefix(archive_magic.size() + 1);
+  const std::optional<std::size_t> size = take_number(bytes);
+  std::uint64_t checksum = 0;
+  if (!size || *size + checksum_size != bytes.size()) {
+    throw Unreadable(damaged_archive);
+  }
+  std::memcpy(&checksum, bytes.data() + *size, checksum_size);
+  if (checksum != XXH3_64bits(bytes.data(), *size)) {
+    throw Unreadable(damaged_archive);
+  }
+  return bytes.substr(0, *size);
+}
+
+class ArchiveCutter : public Cutter {
+ public:
+  bool cut(Stream& stream, Batch& batch) override {
+    const std::string_view head = stream.peek(archive_magic.size() + 1 + longest_number);
+    if (head.empty()) {
+      return false;
+    }
+    std::string_view rest = head.substr(std::min(head.size(), archive_magic.size() + 1));
+    const std::optional<std::size_t> body_size = take_number(rest);
+    if (!head.starts_with(archive_magic) || !body_size) {
+      take_entry(stream, batch, std::min(stream.find(archive_magic, 1), max_record_bytes), damaged_archive);
+      return true;
+    }
+    const std::size_t size = head.size() - rest.size() + *body_size + checksum_size;
+    // The size may be wrong, so memory is asked for only as the bytes turn out to be there.
+    std::size_t wanted = std::min<std::size_t>(size, 65536);
+    while (wanted < size && stream.peek(wanted).size() == wanted) {
+      wanted = std::min(size, wanted * 2);
+    }
+    const bool is_whole = stream.peek(wanted).size() == size;
+    take_entry(stream, batch, wanted, std::string(is_whole ? "" : cut_off_cause));
+    return true;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Cutter> make_archive_cutter() {
+  return std::make_unique<ArchiveCutter>();
+}
+
+void append_archived(std::string& out, const Record& record) {
+  out += archive_magic;
+  out += archive_version;
+  const std::size_t begin = out.size();
+  out += record.leader;
+  append_counted(out, record.source_id);
+  append_fields(out, record);
+  const std::size_t size = out.size() - begin;
+  const std::uint64_t checksum = XXH3_64bits(out.data() + begin, size);
+  std::string size_bytes;
+  append_number(size_bytes, size);
+  out.insert(begin, size_bytes);
+  out.append(reinterpret_cast<const char*>(&checksum), checksum_size);
+}
+
+void parse_archived(std::string_view bytes, Record& record) {
+  BodyReader reader(checked_body(bytes));
+  const std::string_view leader = reader.ascii(leader_size);
+  const std::string_view source_id = reader.text(reader.number());
+  std::vector<std::size_t> counts;
+  while (!reader.at_end()) {
+    const std::string_view head = reader.ascii(5);
+    record.fields.push_back({head.substr(0, 3), head[3], head[4], reader.text(reader.number())});
+    counts.push_back(reader.number());
+    for (std::size_t index = 0; index < counts.back(); ++index) {
+      const char code = reader.ascii(1).front();
+      record.subfield_storage.push_back({code, reader.text(reader.number())});
+    }
+  }
+  record.leader = leader;
+  record.source_id = source_id;
+  std::span<const Subfield> rest = record.subfield_storage;
+  for (std::size_t index = 0; index < counts.size(); ++index) {
+    record.fields[index].subfields = rest.first(counts[index]);
+    rest = rest.subspan(counts[index]);
+  }
+}
+
+std::uint64_t content_hash(const Record& record) {
+  // Of the leader, only what describes the resource: not its lengths, its status or its encoding.
+  std::string bytes(record.leader.substr(leader_type, 3));
+  bytes += record.leader.substr(17, 3);
+  append_fields(bytes, record);
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+}  // namespace bibgraph::records

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "mapping/records/cutter.hpp"
+#include "mapping/records/record.hpp"
+
+// The format of append_archived(). Stores keep their records in it, so version 1 must stay readable.
+//
+//   record    "\x89BGR", version (1), number (the size of the body), body, XXH3-64 of the body
+//   (little-endian) body      leader (24 bytes), text (source_id), then each field field     tag (3 bytes),
+//   two indicators, text (value), number (of subfields), then each code and text text      number (its size),
+//   bytes number    seven bits a byte, lowest first; the high bit says that another byte follows
+namespace bibgraph::records {
+
+inline constexpr std::string_view archive_magic = "\211BGR";
+
+std::unique_ptr<Cutter> make_archive_cutter();
+
+/// Fills the empty `record` with views into `bytes`, repairing nothing. Throws Unreadable.
+void parse_archived(std::string_view bytes, Record& record);
+
+}  // namespace bibgraph::records

@@ -1,0 +1,92 @@
+#include "mapping/records/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "mapping/records/builder.hpp"
+#include "mapping/records/marc/archive.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::records {
+namespace {
+
+std::string_view id_in(const Record& record, std::string_view tag, char code) {
+  for (const Field& field : record.fields) {
+    const std::string_view id =
+        field.tag != tag ? "" : vocab::trim(code == '\0' ? field.value : field.first(code));
+    if (!id.empty()) {
+      return id;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+IdField IdField::parse(std::string_view text) {
+  const std::string_view tag = text.substr(0, 3);
+  std::string_view code = text.substr(tag.size());
+  code.remove_prefix(code.size() == 2 && code[0] == '$' ? 1 : 0);
+  const bool has_tag = tag.size() == 3 && std::all_of(tag.begin(), tag.end(), vocab::is_alnum);
+  if (has_tag && is_control_tag(tag) && code.empty()) {
+    return {std::string(tag), '\0'};
+  }
+  if (has_tag && !is_control_tag(tag) && code.size() == 1 && vocab::is_alnum(code[0])) {
+    return {std::string(tag), code[0]};
+  }
+  throw io::UsageError(
+      fmt::format("{} is not an id field: give a control field such as 001, or a subfield such as '999$c' "
+                  "(in single quotes)",
+                  quote_excerpt(text)));
+}
+
+std::string_view record_id(const Record& record, const IdField& field) {
+  std::string_view id = id_in(record, field.tag, field.code);
+  if (id.empty()) {
+    id = id_in(record, "001", '\0');
+  }
+  return id.empty() ? vocab::trim(record.source_id) : id;
+}
+
+std::string for_each_record(io::Input& input, const std::function<void(const ParsedRecord&)>& visit,
+                            const ParserOptions& options) {
+  constexpr std::size_t batch_size = 256;
+  const std::optional<Format> format = detect_format(input);
+  if (!format) {
+    throw io::Error(fmt::format("{}: {}", input.name(), explain_unknown_format(input)));
+  }
+  Splitter splitter(input, *format);
+  Parser parser(options);
+  Batch batch;
+  Record record;
+  Diagnostics diagnostics;
+  while (splitter.fill(batch, batch_size)) {
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      const Outcome outcome = parser.parse(batch, index, record, diagnostics);
+      visit({record, outcome, batch.offset(index), diagnostics});
+    }
+  }
+  return splitter.complaint();
+}
+
+Record read_record(std::string_view text) {
+  io::Input input = io::Input::from_bytes("text", std::string(text));
+  std::string archived;
+  const std::string complaint = for_each_record(input, [&archived](const ParsedRecord& parsed) {
+    if (archived.empty() && parsed.outcome == Outcome::unreadable) {
+      throw io::Error("text: " + parsed.diagnostics.back().cause);
+    }
+    if (archived.empty()) {
+      append_archived(archived, parsed.record);
+    }
+  });
+  if (archived.empty()) {
+    throw io::Error("text: " + (complaint.empty() ? "holds no records" : complaint));
+  }
+  Record record;
+  parse_archived(record.text_storage.copy(archived), record);
+  return record;
+}
+
+}  // namespace bibgraph::records

@@ -1,0 +1,120 @@
+#include "mapping/records/text/clean.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "vocab/text.hpp"
+
+namespace bibgraph::records {
+namespace {
+
+constexpr char32_t non_sorting_begin = 0x98;
+constexpr char32_t non_sorting_end = 0x9C;
+constexpr char32_t first_combining = 0x300;
+
+/// The length of the "<<van der>>" at the start of `text`, or 0 if it is too long for an article or particle.
+std::size_t non_sorting_size(std::string_view text) {
+  constexpr std::size_t longest = 28;
+  const std::size_t end =
+      text.starts_with("<<") ? text.substr(0, longest).find(">>") : std::string_view::npos;
+  if (end == std::string_view::npos || end == 2 || text[2] == ' ') {
+    return 0;
+  }
+  const std::string_view words = text.substr(2, end - 2);
+  return std::count(words.begin(), words.end(), ' ') <= 2 && !vocab::contains(words, '<') ? end + 2 : 0;
+}
+
+/// MARC's references stand for characters that MARC-8 lacks; "&#x41;" is somebody's text.
+char32_t take_marc_reference(std::string_view& text) {
+  std::string_view rest = text;
+  const char32_t code_point = text.starts_with("&#x") ? take_character_reference(rest) : 0;
+  if (code_point < 0x80) {
+    return 0;
+  }
+  text = rest;
+  return code_point;
+}
+
+constexpr bool is_control(char32_t code_point) {
+  return code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0) || code_point == 0xFFFE ||
+         code_point == 0xFFFF;
+}
+
+}  // namespace
+
+char32_t take_character_reference(std::string_view& text) {
+  if (!text.starts_with("&#") || text.size() < 4) {
+    return 0;
+  }
+  const bool is_hex = text[2] == 'x' || text[2] == 'X';
+  const char* end = text.data() + text.size();
+  std::uint32_t value = 0;
+  const auto result = std::from_chars(text.data() + (is_hex ? 3 : 2), end, value, is_hex ? 16 : 10);
+  const bool is_character = value > 0 && value <= 0x10FFFF && (value < 0xD800 || value > 0xDFFF);
+  if (result.ec != std::errc{} || result.ptr == end || *result.ptr != ';' || !is_character) {
+    return 0;
+  }
+  text.remove_prefix(result.ptr + 1 - text.data());
+  return value;
+}
+
+void TextCleaner::append(char32_t code_point, TextKind kind) {
+  if (kind == TextKind::coded && (is_control(code_point) || code_point == U'\u00A0')) {
+    text_ += ' ';
+  } else if (code_point == non_sorting_begin || code_point == 0x88) {
+    vocab::append_utf8(text_, non_sorting_begin);
+  } else if (code_point == non_sorting_end || code_point == 0x89) {
+    vocab::append_utf8(text_, non_sorting_end);
+  } else if (is_control(code_point)) {
+    removed_controls_ = true;
+  } else if (code_point != U'\uFEFF') {
+    may_compose_ = may_compose_ || code_point >= first_combining;
+    vocab::append_utf8(text_, code_point);
+  }
+}
+
+void TextCleaner::break_line(std::string_view& rest) {
+  while (!rest.empty() && vocab::is_space(rest.front())) {
+    rest.remove_prefix(1);
+  }
+  while (text_.ends_with(' ')) {
+    text_.pop_back();
+  }
+  if (!text_.empty() && !rest.empty()) {
+    text_ += ' ';
+  }
+}
+
+std::string_view TextCleaner::clean(std::string_view text, TextKind kind) {
+  text_.clear();
+  removed_controls_ = false;
+  may_compose_ = false;
+  const char* closing_marks = nullptr;
+  while (!text.empty()) {
+    const char next = text.front();
+    if (text.data() == closing_marks) {
+      append(non_sorting_end, kind);
+      text.remove_prefix(2);
+    } else if (detail::needs_attention[static_cast<unsigned char>(next)] == 0) {
+      text_ += next;
+      text.remove_prefix(1);
+    } else if (vocab::is_space(next) && kind != TextKind::coded) {
+      break_line(text);
+    } else if (const std::size_t size = kind == TextKind::heading ? non_sorting_size(text) : 0; size > 0) {
+      closing_marks = text.data() + size - 2;
+      append(non_sorting_begin, kind);
+      text.remove_prefix(2);
+    } else {
+      const char32_t referenced = take_marc_reference(text);
+      append(referenced != 0 ? referenced : vocab::take_code_point(text), kind);
+    }
+  }
+  if (!may_compose_) {
+    return text_;
+  }
+  composed_.clear();
+  vocab::append_nfc(composed_, text_);
+  return composed_;
+}
+
+}  // namespace bibgraph::records

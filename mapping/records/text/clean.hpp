@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace bibgraph::records {
+
+namespace detail {
+
+inline constexpr auto needs_attention = [] {
+  std::array<std::uint8_t, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    table[byte] = byte < ' ' || byte > '~' || byte == '<' || byte == '&' ? 1 : 0;
+  }
+  return table;
+}();
+
+}  // namespace detail
+
+/// Whether `bytes` is printable ASCII that neither decoding nor cleaning would change.
+inline bool is_plain(std::string_view bytes) {
+  std::uint8_t found = 0;
+  for (const unsigned char byte : bytes) {
+    found |= detail::needs_attention[byte];
+  }
+  return found == 0;
+}
+
+enum class TextKind : std::uint8_t {
+  heading,  ///< `<<The>>` marks non-sorting text.
+  prose,    ///< `<<` and `>>` are quotation marks.
+  coded,    ///< Positions matter: a control character or a no-break space becomes a blank.
+};
+
+/// Gives valid UTF-8 the form that Record promises.
+class TextCleaner {
+ public:
+  /// Expands MARC's `&#x4E2D;` references, turns each line break or tab with the white space around it into
+  /// one blank, removes other control characters, and composes. The result is valid until the next call.
+  std::string_view clean(std::string_view text, TextKind kind);
+
+  /// Whether the last call removed a control character.
+  [[nodiscard]] bool removed_controls() const { return removed_controls_; }
+
+ private:
+  void append(char32_t code_point, TextKind kind);
+  void break_line(std::string_view& rest);
+
+  std::string text_;
+  std::string composed_;
+  bool removed_controls_ = false;
+  bool may_compose_ = false;
+};
+
+/// Reads "&#233;" or "&#xE9;" at the start of `text` and removes it. 0, with `text` as it was, if there is no
+/// reference to a Unicode character.
+char32_t take_character_reference(std::string_view& text);
+
+}  // namespace bibgraph::records

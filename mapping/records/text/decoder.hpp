@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "mapping/records/record.hpp"
+#include "mapping/records/text/converter.hpp"
+#include "mapping/records/text/guess.hpp"
+#include "mapping/records/text/marc8.hpp"
+
+namespace bibgraph::records {
+
+/// Chooses the encoding of each record and turns its text into UTF-8.
+class Decoder {
+ public:
+  /// `forced` is ParserOptions::encoding. Throws io::UsageError if it is unknown.
+  explicit Decoder(const std::string& forced);
+
+  /// The encoding of an ISO 2709 record whose leader says `claimed`, with a warning if that is untrue.
+  Encoding choose(const EncodingEvidence& evidence, Encoding claimed, Diagnostics& diagnostics);
+
+  /// Appends `bytes` as valid UTF-8. False if something became U+FFFD.
+  bool append(std::string& out, std::string_view bytes, Encoding encoding);
+
+  /// A whole record in a text format as valid UTF-8: `bytes` itself, or a copy in `arena`. `declared` is
+  /// Batch::declared_encoding.
+  std::string_view to_utf8(std::string_view bytes, const std::string& declared, io::Arena& arena,
+                           Diagnostics& diagnostics);
+
+ private:
+  Encoding choose_for_text(std::string_view bytes, const std::string& declared, Diagnostics& diagnostics);
+  /// Unless iconv lacks `name`, makes it the encoding that Encoding::named stands for.
+  std::optional<Encoding> select(const std::string& name);
+
+  std::optional<Encoding> forced_;
+  Marc8Decoder marc8_;
+  std::optional<Converter> named_;
+  std::optional<Converter> cyrillic_;
+};
+
+/// Batch::declared_encoding for an input that Stream has converted already.
+inline constexpr std::string_view converted_from_wide = "UTF-16 or UTF-32";
+
+inline constexpr std::string_view undecodable_cause =
+    "bytes that are not valid in its encoding were replaced";
+
+}  // namespace bibgraph::records

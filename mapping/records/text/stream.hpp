@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "io/input.hpp"
+
+namespace bibgraph::records {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+/// How a file stores its characters, as far as its first bytes show.
+struct CodeUnits {
+  std::size_t width = 1;  ///< 2 for UTF-16, 4 for UTF-32.
+  bool big_endian = false;
+  std::size_t mark_size = 0;  ///< The length of the byte order mark.
+
+  static CodeUnits of(std::string_view head);
+
+  /// Appends the whole characters of `wide` as UTF-8 and returns the number of bytes that they took.
+  std::size_t append_utf8(std::string& out, std::string_view wide) const;
+};
+
+/// An input without its byte order mark, with UTF-16 and UTF-32 turned into UTF-8. Damaged compression looks
+/// like the end, after which damage() tells of it.
+class Stream {
+ public:
+  explicit Stream(io::Input& input);
+
+  /// The next `size` bytes, fewer only at the end. Valid until the next call of a member.
+  std::string_view peek(std::size_t size);
+  void consume(std::size_t size);
+  [[nodiscard]] bool at_end() { return peek(1).empty(); }
+
+  /// The distance to the first `needle` at or after the distance `from`; npos if there is none within
+  /// max_record_bytes.
+  std::size_t find(std::string_view needle, std::size_t from = 0);
+  /// Consumes all up to and including the next `needle`, however far that is.
+  void skip_past(std::string_view needle);
+  /// Consumes white space, control characters and the byte order marks of joined files.
+  void skip_filler();
+
+  /// The position in the input's own bytes.
+  [[nodiscard]] std::uint64_t offset() const { return offset_; }
+  [[nodiscard]] bool is_wide() const { return units_.width > 1; }
+  [[nodiscard]] const std::string& damage() const { return damage_; }
+
+ private:
+  std::string_view peek_input(std::size_t size);
+  void convert_until(std::size_t size);
+
+  io::Input& input_;
+  CodeUnits units_;
+  std::string converted_;
+  std::size_t converted_begin_ = 0;
+  std::uint64_t offset_;
+  std::string damage_;
+};
+
+/// As std::string_view::find, which is slow when the needle starts with a common character.
+std::size_t find_text(std::string_view text, std::string_view needle, std::size_t from = 0);
+
+/// Removes the first line from `text` and returns it without its ending: LF, CR LF or CR.
+std::string_view take_line(std::string_view& text);
+
+}  // namespace bibgraph::records

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "mapping/records/builder.hpp"
+#include "mapping/records/cutter.hpp"
+
+namespace bibgraph::records {
+
+/// Whether `head` starts XML that has records or a known wrapper of them, and is neither RDF/XML nor HTML.
+bool looks_like_xml_records(std::string_view head);
+
+/// The local name of the first element, or "" if `head` does not start like XML.
+std::string_view xml_root_name(std::string_view head);
+
+/// Each entry is the element that holds a record, after its OAI-PMH `header` if it has one.
+std::unique_ptr<Cutter> make_xml_cutter();
+
+/// Parses an entry, or a document with one record in it.
+void parse_xml(std::string_view xml, RecordBuilder& builder);
+
+}  // namespace bibgraph::records

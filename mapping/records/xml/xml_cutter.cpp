@@ -1,0 +1,319 @@
+#include <fmt/core.h>
+
+#include <optional>
+#include <utility>
+
+#include "mapping/records/limits.hpp"
+#include "mapping/records/xml/extent.hpp"
+#include "mapping/records/xml/token.hpp"
+#include "mapping/records/xml/xml.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::records {
+namespace {
+
+constexpr bool is_marc_element(std::string_view name) {
+  return name == "leader" || name == "controlfield" || name == "datafield";
+}
+
+constexpr bool is_other_record_element(std::string_view name) {
+  return name == "dc" || name == "qualifieddc" || name == "doc";
+}
+
+constexpr bool is_payload_holder(std::string_view name) {
+  return name == "metadata" || name == "recordData";
+}
+
+/// Whether the `record` whose content starts `text` wraps a record, as in OAI-PMH and SRU, or is one.
+bool is_wrapper(std::string_view text) {
+  for (XmlToken token = scan_xml_token(text); token.size > 0; token = scan_xml_token(text)) {
+    const std::string_view name = token.local_name();
+    if (is_marc_element(name) || (token.kind == XmlToken::Kind::end && name == "record")) {
+      return false;
+    }
+    if (name == "header" || name == "record" || is_payload_holder(name) || is_other_record_element(name)) {
+      return true;
+    }
+    text.remove_prefix(token.size);
+  }
+  return false;
+}
+
+/// The text in and below the elements of `xml`, for a message.
+std::string message_text(std::string_view xml) {
+  std::string text;
+  for (XmlToken token = scan_xml_token(xml); token.size > 0; token = scan_xml_token(xml)) {
+    if (token.kind == XmlToken::Kind::text && !is_xml_filler(token.content)) {
+      text += text.empty() ? "" : " ";
+      append_unescaped(text, vocab::trim(token.content));
+    }
+    xml.remove_prefix(token.size);
+  }
+  return text;
+}
+
+/// Reads the markup around the records tag by tag, and jumps over the records.
+class XmlCutter : public Cutter {
+ public:
+  bool cut(Stream& stream, Batch& batch) override {
+    const std::size_t count = batch.size();
+    while (batch.size() == count && !stopped_) {
+      const XmlToken token = peek_token(stream);
+      if (token.kind == XmlToken::Kind::incomplete) {
+        end_input(stream, batch);
+      } else if (token.kind == XmlToken::Kind::start) {
+        start_element(token, stream, batch);
+      } else {
+        pass_token(token, stream, batch);
+      }
+    }
+    if (batch.declared_encoding.empty()) {
+      batch.declared_encoding = encoding_;
+    }
+    return batch.size() > count;
+  }
+
+  [[nodiscard]] std::string complaint(bool found_records) const override {
+    return !error_.empty() || nothing_matches_ ? error_ : Cutter::complaint(found_records);
+  }
+
+ private:
+  struct Wrapper {
+    std::uint64_t offset = 0;
+    std::string header;
+    bool in_payload_holder = false;
+    bool has_payload = false;
+  };
+
+  static XmlToken peek_token(Stream& stream) {
+    for (std::size_t wanted = 1024;; wanted *= 4) {
+      const std::string_view window = stream.peek(wanted);
+      const XmlToken token = scan_xml_token(window);
+      if (token.kind != XmlToken::Kind::incomplete || window.size() < wanted || wanted >= max_record_bytes) {
+        return token;
+      }
+    }
+  }
+
+  void pass_token(const XmlToken& token, Stream& stream, Batch& batch) {
+    if (token.kind == XmlToken::Kind::other && token.content.starts_with("xml ")) {
+      const XmlToken declaration{XmlToken::Kind::start, false, {}, token.content.substr(3)};
+      encoding_ = declaration.attribute("encoding").value_or("");
+    } else if (token.kind == XmlToken::Kind::end) {
+      depth_ -= depth_ > 0 ? 1 : 0;
+      if (token.name == root_) {
+        root_.clear();
+      }
+      if (token.local_name() == "record") {
+        close_wrapper(batch);
+      } else if (wrapper_ && is_payload_holder(token.local_name())) {
+        wrapper_->in_payload_holder = false;
+      }
+    }
+    stream.consume(token.size);
+  }
+
+  /// What is needed of a start tag after the stream has moved.
+  struct Opening {
+    std::string name;
+    std::string local_name;
+    std::size_t size;
+    bool is_empty;
+  };
+
+  void start_element(const XmlToken& token, Stream& stream, Batch& batch) {
+    const Opening opening{std::string(token.name), std::string(token.local_name()), token.size,
+                          token.is_empty};
+    const std::string& name = opening.local_name;
+    if (name == "record") {
+      start_record(opening, stream, batch);
+    } else if (name == "header" && (wrapper_ || root_.ends_with("OAI-PMH"))) {
+      read_header(opening, token.attribute("status") == "deleted", stream, batch);
+    } else if (!wrapper_ && ((name == "error" && root_.ends_with("OAI-PMH")) || name == "diagnostic")) {
+      read_error(opening, std::string(token.attribute("code").value_or("")), stream);
+    } else if (wrapper_ && (name == "about" || name == "extraRecordData")) {
+      stream.consume(extent_of(opening, stream).size);
+    } else if (is_marc_element(name)) {
+      take_payload({"record", "record", 0, false}, stream, batch,
+                   "the start tag of the record is missing or broken");
+    } else if (is_other_record_element(name) || holds_escaped_record(opening, stream) ||
+               (wrapper_ && wrapper_->in_payload_holder && name != "collection")) {
+      take_payload(opening, stream, batch);
+    } else {
+      enter(opening, stream, batch);
+    }
+  }
+
+  void enter(const Opening& opening, Stream& stream, Batch& batch) {
+    if (!opening.is_empty) {
+      root_ = root_.empty() ? opening.name : root_;
+      if (wrapper_ && is_payload_holder(opening.local_name)) {
+        wrapper_->in_payload_holder = true;
+      }
+      if (++depth_ > max_depth) {
+        add_entry(
+            batch, stream.offset(), {},
+            fmt::format("elements are nested deeper than the limit of {}; the rest was not read", max_depth));
+        stopped_ = true;
+      }
+    }
+    stream.consume(opening.size);
+  }
+
+  void start_record(const Opening& opening, Stream& stream, Batch& batch) {
+    constexpr std::size_t lookahead = 4096;
+    depth_ = 0;
+    if (opening.is_empty || !is_wrapper(stream.peek(opening.size + lookahead).substr(opening.size))) {
+      take_payload(opening, stream, batch);
+      return;
+    }
+    // This may add an entry; the new wrapper's follows in the next call.
+    close_wrapper(batch);
+    wrapper_ = Wrapper{stream.offset()};
+    stream.consume(opening.size);
+  }
+
+  /// SRU may pack a record as text.
+  static bool holds_escaped_record(const Opening& opening, Stream& stream) {
+    if (opening.local_name != "recordData") {
+      return false;
+    }
+    const std::string_view content = vocab::trim(stream.peek(opening.size + 256).substr(opening.size));
+    return content.starts_with("&lt;") || content.starts_with("<![CDATA[");
+  }
+
+  Extent extent_of(const Opening& opening, Stream& stream) const {
+    if (opening.is_empty) {
+      return {opening.size, Extent::End::end_tag};
+    }
+    return find_extent(stream, opening.local_name, opening.size, wrapper_.has_value());
+  }
+
+  void read_header(const Opening& opening, bool deleted, Stream& stream, Batch& batch) {
+    const std::size_t size = extent_of(opening, stream).size;
+    if (wrapper_) {
+      wrapper_->header = stream.peek(size);
+    } else if (deleted) {
+      add_entry(batch, stream.offset(), stream.peek(size));
+    }
+    stream.consume(size);
+  }
+
+  void read_error(const Opening& opening, const std::string& code, Stream& stream) {
+    const std::size_t size = extent_of(opening, stream).size;
+    const std::string text = message_text(stream.peek(size));
+    stream.consume(size);
+    if (code == "noRecordsMatch") {
+      nothing_matches_ = true;
+    } else if (opening.local_name == "error") {
+      error_ = fmt::format("holds the OAI-PMH error {}{}", quote_excerpt(code),
+                           text.empty() ? "" : ": " + quote_excerpt(text));
+    } else {
+      error_ = fmt::format("holds the SRU diagnostic {}", quote_excerpt(text));
+    }
+  }
+
+  void take_payload(const Opening& opening, Stream& stream, Batch& batch, std::string damage = {}) {
+    const Extent extent = extent_of(opening, stream);
+    if (extent.end == Extent::End::size_limit) {
+      add_oversized_entry(stream, batch);
+      stream.consume(stream.peek(extent.size - opening.name.size() - 2).size());
+      stream.skip_past("</" + opening.name + ">");
+    } else {
+      if (extent.end != Extent::End::end_tag && damage.empty()) {
+        damage = extent.end == Extent::End::end_of_input
+                     ? cut_off_cause
+                     : "the XML is not well-formed: the record has no end tag";
+      }
+      take_entry(stream, batch, extent.size, std::move(damage));
+    }
+    stopped_ = extent.end == Extent::End::end_of_input;
+    if (wrapper_) {
+      Batch::Entry& entry = batch.entries.back();
+      batch.bytes.insert(entry.begin, wrapper_->header);
+      entry.size += wrapper_->header.size();
+      wrapper_->header.clear();
+      wrapper_->has_payload = true;
+    }
+  }
+
+  void close_wrapper(Batch& batch, std::string damage = {}) {
+    if (wrapper_ && !wrapper_->has_payload) {
+      add_entry(batch, wrapper_->offset, wrapper_->header, std::move(damage));
+    }
+    wrapper_.reset();
+  }
+
+  void end_input(Stream& stream, Batch& batch) {
+    stopped_ = true;
+    const bool in_markup = !stream.at_end();
+    const std::uint64_t offset = stream.offset();
+    stream.consume(stream.peek(in_markup ? max_record_bytes : 1).size());
+    if (wrapper_ && !wrapper_->has_payload) {
+      close_wrapper(batch, std::string(cut_off_cause));
+    } else if (in_markup || !root_.empty()) {
+      add_entry(batch, offset, {}, "the XML ends too early; records may be missing");
+    }
+  }
+
+  std::optional<Wrapper> wrapper_;
+  std::string root_;  ///< Until its end tag.
+  std::string encoding_;
+  std::string error_;
+  std::size_t depth_ = 0;  ///< Counted afresh from each record, so that lost end tags do not add up.
+  bool nothing_matches_ = false;
+  bool stopped_ = false;
+};
+
+/// The first start tag, if `head` starts like XML. Turtle may start `<record> <title> "Emma" .`
+std::optional<XmlToken> root_element(std::string_view head) {
+  const std::string_view whole = head;
+  for (XmlToken token = scan_xml_token(head); token.size > 0; token = scan_xml_token(head)) {
+    if (token.kind == XmlToken::Kind::start) {
+      const bool is_xml = head.size() < whole.size() || !token.content.empty() ||
+                          vocab::contains(head, "</") || vocab::contains(head, "=\"");
+      return is_xml && !token.content.starts_with("//") ? std::optional(token) : std::nullopt;
+    }
+    if (token.kind != XmlToken::Kind::other && head.size() == whole.size()) {
+      break;
+    }
+    head.remove_prefix(token.size);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view xml_root_name(std::string_view head) {
+  const std::optional<XmlToken> root = root_element(head);
+  return root ? root->local_name() : std::string_view{};
+}
+
+bool looks_like_xml_records(std::string_view head) {
+  const std::optional<XmlToken> root = root_element(head);
+  if (!root) {
+    return false;
+  }
+  const std::string_view name = root->local_name();
+  if (name == "collection" || name == "record" || name == "OAI-PMH" || name == "searchRetrieveResponse" ||
+      name == "response" || is_other_record_element(name)) {
+    return true;
+  }
+  if (vocab::equals_ignoring_case(name, "html") || name == "RDF" ||
+      vocab::contains(root->content, "rdf-syntax-ns")) {
+    return false;
+  }
+  for (XmlToken token = scan_xml_token(head); token.size > 0; token = scan_xml_token(head)) {
+    if (token.local_name() == "record" || is_other_record_element(token.local_name())) {
+      return true;
+    }
+    head.remove_prefix(token.size);
+  }
+  return false;
+}
+
+std::unique_ptr<Cutter> make_xml_cutter() {
+  return std::make_unique<XmlCutter>();
+}
+
+}  // namespace bibgraph::records
