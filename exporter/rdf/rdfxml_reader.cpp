@@ -1,11 +1,11 @@
 #include "exporter/rdf/rdfxml_reader.hpp"
 
 #include <algorithm>
-#include <array>
 #include <exception>
 
 #include "exporter/rdf/redland.hpp"
 #include "exporter/rdf/turtle_feed.hpp"
+#include "exporter/rdf/xml_screen.hpp"
 #include "io/handle.hpp"
 #include "vocab/literals.hpp"
 #include "vocab/text.hpp"
@@ -30,7 +30,6 @@ class RdfXmlDocument {
     raptor_parser_set_option(parser_.get(), RAPTOR_OPTION_NO_FILE, nullptr, 1);
     raptor_parser_set_option(parser_.get(), RAPTOR_OPTION_LOAD_EXTERNAL_ENTITIES, nullptr, 0);
     raptor_parser_set_option(parser_.get(), RAPTOR_OPTION_NORMALIZE_LANGUAGE, nullptr, 0);
-    raptor_parser_set_uri_filter(parser_.get(), on_external_entity, this);
     raptor_parser_set_statement_handler(parser_.get(), this, on_statement);
     raptor_world_set_generate_bnodeid_handler(lease_.raptor(), this, on_blank_node);
   }
@@ -44,12 +43,14 @@ class RdfXmlDocument {
     const io::Handle<raptor_uri, raptor_free_uri> base_uri(
         raptor_new_uri(lease_.raptor(), redland_bytes(base)));
     check(raptor_parser_parse_start(parser_.get(), base_uri.get()));
+    XmlScreen screen(input_.name());
     for (bool ended = false; !ended;) {
       if (options_.cancellation != nullptr) {
         options_.cancellation->check();
       }
       const std::string_view piece = input_.peek(xml_piece_size).substr(0, xml_piece_size);
       ended = piece.empty();
+      screen.check(piece);
       check(raptor_parser_parse_chunk(parser_.get(), redland_bytes(piece), piece.size(), ended ? 1 : 0));
       input_.consume(piece.size());
     }
@@ -67,14 +68,6 @@ class RdfXmlDocument {
     } catch (...) {
       document.failure_ = std::current_exception();
     }
-  }
-
-  static int on_external_entity(void* handle, raptor_uri* /*uri*/) {
-    auto& document = *static_cast<RdfXmlDocument*>(handle);
-    if (!document.failure_) {
-      document.failure_ = std::make_exception_ptr(document.error("external entities are never loaded"));
-    }
-    return 1;
   }
 
   /// Takes over `given`. A label may not end in a full stop, as an rdf:nodeID may.

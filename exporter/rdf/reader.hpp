@@ -26,7 +26,7 @@ struct ReadOptions {
   const io::Cancellation* cancellation = nullptr;
 };
 
-/// A document breaks its syntax. The message is "file:line:column: cause"; RDF/XML has no column (0).
+/// A document breaks its syntax. The message is "file:line:column: cause", without a column if that is 0.
 class RdfSyntaxError : public io::Error {
  public:
   RdfSyntaxError(const std::string& file, std::uint64_t line, std::uint64_t column, const std::string& cause);

@@ -52,7 +52,8 @@ class SerdDocument {
       if (failure_) {
         std::rethrow_exception(failure_);
       }
-      if (char unread = 0; status > SERD_FAILURE || feed_.take(unread)) {
+      const bool stopped = syntax == SERD_NQUADS ? status != SERD_SUCCESS : status > SERD_FAILURE;
+      if (char unread = 0; stopped || feed_.take(unread)) {
         fail("not a statement");
       }
       ++segment_;

@@ -116,10 +116,10 @@ TEST_CASE("A syntax error names its file, line and column") {
       {"<x:s> <x:p> <x:o> .\nrubbish\n<x:s> <x:p> <x:o> .", RdfFormat::nquads, "in:2:"},
       {"<x:s> <x:p> <x:o> .\n\"a\" <x:p> <x:o> .", RdfFormat::nquads, "in:2:"},
       {"<x:s> <x:p> <x:o> .\n<x:s> <x:p> <x:o", RdfFormat::nquads, "in:2:"},
-      {in_rdf_element("<T>\n<p></T>"), RdfFormat::rdfxml, "in:3: "},
+      {in_rdf_element("<T>\n<p></T>"), RdfFormat::rdfxml, "in:3:6: "},
       {in_rdf_element("<T rdf:about='a'/>"), RdfFormat::rdfxml, "has no base"},
       {in_rdf_element("<T rdf:about='x:a b'/>"), RdfFormat::rdfxml, "no IRI may"},
-      {in_rdf_element("<T/>").substr(0, 84), RdfFormat::rdfxml, "in:2: "},
+      {in_rdf_element("<T/>").substr(0, 84), RdfFormat::rdfxml, "in:2:"},
       {"{}", RdfFormat::jsonld, "JSON-LD is written but not read"},
   }));
   CAPTURE(document.substr(0, 120));
