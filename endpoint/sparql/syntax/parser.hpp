@@ -18,6 +18,8 @@ struct ParseOptions {
   /// the number of variables. A later stage may spend a few stack frames on each. The terms of VALUES and the
   /// operands of an expression do not count.
   std::size_t max_patterns = 2000;
+  /// The memory that the parsed query may take, with its prefixes spelt out.
+  std::size_t max_bytes = std::size_t{64} << 20U;
 };
 
 /// A query that is not valid, is over a limit, or is an Update or uses SERVICE. what() reads
@@ -35,7 +37,7 @@ class SyntaxError : public io::UsageError {
   std::size_t column_;
 };
 
-/// Parses SPARQL 1.1 Query, with vocab::prefixes declared beforehand. Throws SyntaxError.
+/// Parses SPARQL 1.1 Query, with vocab::prefixes and `bibgraph:` declared beforehand. Throws SyntaxError.
 Query parse_query(std::string_view text, const ParseOptions& options = {});
 
 }  // namespace bibgraph::sparql
