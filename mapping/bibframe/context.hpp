@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/arena.hpp"
 #include "mapping/bibframe/fields.hpp"
@@ -21,8 +22,10 @@ using vocab::Node;
 
 /// What a Mapper keeps from record to record, so that mapping one allocates nothing.
 struct Scratch {
-  io::Arena text;      ///< Cleared before each record.
-  std::string buffer;  ///< For one function's own use: any helper may overwrite it.
+  io::Arena text;                    ///< Cleared before each record.
+  std::string buffer;                ///< For one function's own use: any helper may overwrite it.
+  std::vector<Node> nodes;           ///< A stack: whoever pushes the members of a list pops them.
+  std::vector<const Field*> fields;  ///< The members of a subject chain.
 };
 
 /// The record being mapped and the graph being made of it.

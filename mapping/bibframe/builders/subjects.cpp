@@ -1,0 +1,299 @@
+#include "mapping/bibframe/builders/subjects.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+#include "mapping/bibframe/builders/identity.hpp"
+#include "mapping/bibframe/builders/relations.hpp"
+#include "mapping/bibframe/builders/roles.hpp"
+#include "mapping/bibframe/builders/subject_nodes.hpp"
+#include "mapping/bibframe/nodes.hpp"
+#include "mapping/bibframe/punctuation.hpp"
+
+namespace bibgraph::bibframe {
+namespace {
+
+using namespace vocab::names;
+
+constexpr std::string_view subdivisions = "vxyz";
+
+Entity subject_entity(const Field& field) {
+  switch (field.number()) {
+    case 647:
+      return Entity::event;
+    case 648:
+      return Entity::period;
+    case 651:
+    case 691:
+      return Entity::place;
+    case 656:
+      return Entity::occupation;
+    case 696:
+      return Entity::person;
+    case 697:
+      return Entity::organization;
+    case 698:
+      return Entity::meeting;
+    case 699:
+      return Entity::work;
+    default:
+      return field.tag.starts_with('6') ? entity_by_tag(field, Entity::topic) : Entity::topic;
+  }
+}
+
+Entity keyword_entity(char indicator) {
+  constexpr std::array entities = {Entity::topic,  Entity::person, Entity::organization, Entity::meeting,
+                                   Entity::period, Entity::place,  Entity::genre};
+  return is_among(indicator, "0123456") ? entities[static_cast<std::size_t>(indicator - '0')] : Entity::topic;
+}
+
+/// $D is the type of a member that has an authority record, and $A of one that has none.
+Entity chain_entity(const Field& field) {
+  const std::string_view linked = field.first('D');
+  const std::string_view type = linked.empty() ? field.first('A') : linked;
+  switch (type.empty() ? 's' : type.front()) {
+    case 'p':
+      return Entity::person;
+    case 'b':
+      return Entity::organization;
+    case 'f':
+      return linked.empty() ? Entity::genre : Entity::meeting;
+    case 'u':
+      return has_any(field.subfields, "a") && has_any(field.subfields, "t") ? Entity::person : Entity::work;
+    case 'g':
+      return has_any(field.subfields, "bt") ? Entity::jurisdiction : Entity::place;
+    case 'z':
+      return Entity::period;
+    default:
+      return Entity::topic;
+  }
+}
+
+std::string_view thesaurus_of(Context& context, const Field& field) {
+  constexpr std::array<std::string_view, 7> thesauri = {"lcsh", "lcshac", "mesh", "nal", "", "cash", "rvm"};
+  if (is_among(field.indicator2, "012356")) {
+    return thesauri[static_cast<std::size_t>(field.indicator2 - '0')];
+  }
+  return scheme_in_source(context, field);
+}
+
+/// In "$a Rivers $0 ... $z Ohio" the id is that of "Rivers", unless it is FAST's or the GND's, whose
+/// cataloguers put it anywhere.
+bool id_is_of_head(const Field& field, const linking::Links& links) {
+  const std::size_t id = position_of(field.subfields, "01");
+  return links.heading.scheme == linking::Scheme::other && position_of(field.subfields, "at") < id &&
+         id < field.subfields.size() && has_any(field.subfields.subspan(id), subdivisions);
+}
+
+/// What one record says of a subject cannot stand on the node, which records share.
+void add_subject_relation(Context& context, const Heading& heading, Name property, Node subject) {
+  if (!has_any(heading.field.subfields, heading.entity == Entity::meeting ? "j345" : "e345")) {
+    return;
+  }
+  const Node relation = add_relation(context, {});
+  context.graph.add(relation, bf<"relationship">, property);
+  add_relators(context, heading, relation, bf<"relationship">, bf<"Relationship">);
+  qualify_relation(context, heading.field, relation);
+  context.graph.add(relation, bf<"associatedResource">, subject);
+}
+
+void add_linked_subjects(Context& context, const linking::Links& links) {
+  for (const linking::Authority& authority : links.subjects) {
+    context.graph.add(context.work, authority.kind == linking::Kind::genre ? bf<"genreForm"> : bf<"subject">,
+                      linked_subject(context, authority));
+  }
+}
+
+Node subdivided_subject(Context& context, const Heading& heading, const linking::Links& links) {
+  if (!id_is_of_head(heading.field, links)) {
+    return complex_subject(context, heading, links, no_links());
+  }
+  linking::Links head_links;
+  const std::size_t first_subdivision = position_of(heading.field.subfields, subdivisions);
+  if (position_of(heading.field.subfields, "0") < first_subdivision) {
+    head_links.heading = links.heading;
+  }
+  const Node node = complex_subject(context, heading, no_links(), head_links);
+  if (!head_links.heading.uri.empty()) {
+    context.graph.add(context.work, heading.entity == Entity::genre ? bf<"genreForm"> : bf<"subject">,
+                      simple_subject(context, heading, head_links));
+  }
+  return node;
+}
+
+/// Returns the subject's node, or none.
+Node add_subject(Context& context, const Heading& heading, Name property) {
+  const Field& field = heading.field;
+  const linking::Links& links = context.linker.link(field, context.diagnostics);
+  const bool subdivided = has_any(field.subfields, subdivisions) || heading.entity == Entity::occupation;
+  const Node node =
+      subdivided ? subdivided_subject(context, heading, links) : simple_subject(context, heading, links);
+  if (!node) {
+    context.warn(field.tag, "has no heading and is left out");
+    return {};
+  }
+  property = subdivided ? bf<"subject"> : property;
+  context.graph.add(context.work, property, node);
+  add_subject_relation(context, heading, property, node);
+  add_linked_subjects(context, links);
+  return node;
+}
+
+bool is_chain_member(const Field& field, const Field& of_chain) {
+  return field.tag == of_chain.tag && field.indicator1 == of_chain.indicator1 &&
+         has_any(field.subfields, "at0");
+}
+
+/// The chain of the members that Scratch::nodes has from `start` on.
+void add_chain(Context& context, std::size_t start) {
+  vocab::Graph& graph = context.graph;
+  std::string_view label;
+  std::string_view members;
+  for (const Node member : std::span(context.scratch.nodes).subspan(start)) {
+    label = joined(context, label, "--", graph.text(graph.object(member, rdfs<"label">)));
+    const std::string_view iri = graph.text(member);
+    members = joined(context, members, " ", iri.substr(iri.rfind('/') + 1));
+  }
+  const Node chain = mint(context, {Entity::topic, "rswk", label, members});
+  graph.add_type(chain, bf<"Topic">);
+  graph.add_type(chain, madsrdf<"ComplexSubject">);
+  graph.add_text(chain, rdfs<"label">, label);
+  graph.add_text(chain, madsrdf<"authoritativeLabel">, label);
+  add_scheme(context, chain, Entity::topic, "rswk");
+  add_components(context, chain, start);
+  graph.add(context.work, bf<"subject">, chain);
+}
+
+Name place_level(char code) {
+  switch (code) {
+    case 'a':
+      return madsrdf<"Country">;
+    case 'b':
+      return madsrdf<"State">;
+    case 'c':
+      return madsrdf<"County">;
+    case 'd':
+      return madsrdf<"City">;
+    case 'f':
+      return madsrdf<"CitySection">;
+    case 'g':
+      return madsrdf<"Region">;
+    case 'h':
+      return madsrdf<"ExtraterrestrialArea">;
+    default:
+      return {};
+  }
+}
+
+std::string_view place_text(Context& context, const Field& version) {
+  std::string_view text;
+  for (const Subfield& subfield : version.subfields) {
+    if (!place_level(subfield.code).empty()) {
+      text = joined(context, text, "--", strip_end(subfield.value));
+    }
+  }
+  return text;
+}
+
+/// The levels are blank, since "Springfield" is not one place.
+void add_place_levels(Context& context, const Field& field, Node place) {
+  if (context.graph.object(place, madsrdf<"componentList">)) {
+    return;
+  }
+  const std::size_t start = context.scratch.nodes.size();
+  for (const Subfield& subfield : field.subfields) {
+    if (const Name type = place_level(subfield.code); !type.empty()) {
+      const Node level = context.graph.blank();
+      context.graph.add_type(level, type);
+      context.graph.add(level, rdfs<"label">, text_node(context, field, strip_end(subfield.value)));
+      context.scratch.nodes.push_back(level);
+    }
+  }
+  add_components(context, place, start);
+}
+
+}  // namespace
+
+void build_subject(Context& context, const Field& field) {
+  add_subject(context, {field, subject_entity(field), thesaurus_of(context, field)}, bf<"subject">);
+}
+
+void build_genre(Context& context, const Field& field) {
+  add_subject(context, {field, Entity::genre, thesaurus_of(context, field)}, bf<"genreForm">);
+}
+
+void build_keywords(Context& context, const Field& field) {
+  const Heading heading = {field, keyword_entity(field.indicator2), uncontrolled_scheme};
+  const Name property = heading.entity == Entity::genre ? bf<"genreForm"> : bf<"subject">;
+  const Field* twin = context.fields.twin(field);
+  Subfields others = twin == nullptr ? Subfields() : twin->subfields;
+  for (const Subfield& subfield : field.subfields) {
+    const std::string_view term = subfield.code == 'a' ? strip_end(subfield.value) : "";
+    if (term.empty()) {
+      continue;
+    }
+    const linking::Links& links = context.linker.link_term(field, term, context.diagnostics);
+    const Node node = term_node(context, {heading.entity, heading.scheme, term, {}},
+                                text_node(context, field, term), links);
+    if (const std::size_t other = position_of(others, "a"); twin != nullptr && other < others.size()) {
+      context.graph.add(node, rdfs<"label">, text_node(context, *twin, strip_end(others[other].value)));
+      others = others.subspan(other + 1);
+    }
+    context.graph.add(context.work, property, node);
+    add_subject_relation(context, heading, property, node);
+    add_linked_subjects(context, links);
+  }
+}
+
+void build_subject_chain(Context& context, const Field& field) {
+  const auto in_chain = [&field](const Field& other) { return is_chain_member(other, field); };
+  if (std::find_if(context.fields.begin(), context.fields.end(), in_chain) != &field) {
+    return;
+  }
+  std::vector<const Field*>& members = context.scratch.fields;
+  members.clear();
+  for (const Field* member = &field; member != context.fields.end(); ++member) {
+    if (in_chain(*member)) {
+      const auto is_later = [member](const Field* other) { return other->indicator2 > member->indicator2; };
+      members.insert(std::find_if(members.begin(), members.end(), is_later), member);
+    }
+  }
+  std::vector<Node>& nodes = context.scratch.nodes;
+  const std::size_t start = nodes.size();
+  for (const Field* member : members) {
+    const std::string_view source = scheme_in_source(context, *member);
+    const Heading heading = {*member, chain_entity(*member), source.empty() ? "gnd" : source};
+    if (const Node node = add_subject(context, heading, bf<"subject">)) {
+      nodes.push_back(node);
+    }
+  }
+  if (nodes.size() > start + 1 && field.indicator1 != ' ') {
+    add_chain(context, start);
+  }
+  nodes.resize(start);
+}
+
+void build_hierarchical_place(Context& context, const Field& field) {
+  const Heading heading = {field, Entity::place, scheme_in_source(context, field)};
+  const std::string_view label = place_text(context, field);
+  if (label.empty()) {
+    context.warn(field.tag, "has no place and is left out");
+    return;
+  }
+  const linking::Links& links = context.linker.link(field, context.diagnostics);
+  const Node place = identify(context, {Entity::place, heading.scheme, label, "hierarchy"}, links);
+  context.graph.add_type(place, bf<"Place">);
+  context.graph.add_type(place, madsrdf<"HierarchicalGeographic">);
+  for (const Field* version : Versions(context, field)) {
+    context.graph.add(place, rdfs<"label">, text_node(context, *version, place_text(context, *version)));
+  }
+  add_place_levels(context, field, place);
+  add_scheme(context, place, Entity::place, heading.scheme);
+  const Name property = field.tag == "752" ? bf<"place"> : bf<"subject">;
+  context.graph.add(context.work, property, place);
+  add_subject_relation(context, heading, property, place);
+}
+
+}  // namespace bibgraph::bibframe
