@@ -3,78 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <string>
 #include <vector>
 
-#include "endpoint/store/bytes.hpp"
+#include "endpoint/store/generation_files.hpp"
 #include "endpoint/store/layout.hpp"
 #include "endpoint/store/manifest.hpp"
 
 namespace bibgraph::store {
 namespace {
-
-/// The manifest and the mapped sections of one generation.
-class GenerationFiles {
- public:
-  GenerationFiles(const std::filesystem::path& folder, const CurrentGeneration& generation)
-      : manifest_path_(folder / generation_name(generation.number) / files::manifest) {
-    const std::optional<std::string> bytes = read_if_present(manifest_path_);
-    if (!bytes) {
-      throw DamagedStore(manifest_path_.string(), "this file is missing");
-    }
-    manifest_ = decode_manifest(*bytes, manifest_path_);
-    if (fingerprint_of(*bytes) != generation.fingerprint) {
-      throw DamagedStore(manifest_path_.string(), "this is not the manifest of the current generation");
-    }
-    disk_size_ = bytes->size();
-    for (const auto& [name, info] : manifest_.sections) {
-      sections_.try_emplace(name, manifest_path_.parent_path() / name, info.size);
-      disk_size_ += section_file_size(info.size);
-    }
-  }
-
-  [[nodiscard]] const Manifest& manifest() const { return manifest_; }
-  [[nodiscard]] std::uint64_t disk_size() const { return disk_size_; }
-
-  [[nodiscard]] const Section* find(std::string_view name) const {
-    const auto found = sections_.find(name);
-    return found == sections_.end() ? nullptr : &found->second;
-  }
-
-  [[nodiscard]] const Section& section(std::string_view name) const {
-    const Section* found = find(name);
-    if (found == nullptr) {
-      throw DamagedStore(manifest_path_.string(), fmt::format("the manifest does not list {}", name));
-    }
-    return *found;
-  }
-
-  [[nodiscard]] StringTable strings(std::string_view name, Id size) const {
-    return {section(name), section(files::directory(name)), size};
-  }
-
-  [[nodiscard]] Index rows(std::string_view name, std::uint64_t size, unsigned coded_column = column_count,
-                           std::span<const Id> codes = {}) const {
-    const Section& directory = section(files::directory(name));
-    if (directory.size() != divide_rounding_up(size, rows_per_block) * sizeof(DirectoryEntry)) {
-      directory.fail("this file does not fit the manifest");
-    }
-    return {section(name), directory, size, coded_column, codes};
-  }
-
-  void verify() const {
-    for (const auto& [name, section] : sections_) {
-      static_cast<void>(section.read(0, section.size()));
-    }
-  }
-
- private:
-  std::filesystem::path manifest_path_;
-  Manifest manifest_;
-  std::map<std::string, Section, std::less<>> sections_;
-  std::uint64_t disk_size_ = 0;
-};
 
 CurrentGeneration require_current(const std::filesystem::path& folder) {
   if (!is_store(folder)) {
