@@ -11,6 +11,9 @@ namespace bibgraph::bibframe {
 std::string_view join(Context& context, const Field& field, std::string_view codes,
                       std::string_view separator = " ");
 
+/// The whole field as LC spells it: "040  $aDLC$beng". The text lasts for the record.
+std::string_view spell_field(Context& context, const Field& field);
+
 /// Adds `subject property [ a type ; rdfs:label "label"@language ]`.
 Node add_labelled(Context& context, Node subject, Name property, Name type, std::string_view label,
                   std::string_view language = {});
@@ -38,6 +41,9 @@ Node add_source(Context& context, Node subject, std::string_view code,
 
 /// Adds the bf:Agent with a MARC organization code or an ISIL.
 Node add_organization(Context& context, Node subject, Name property, std::string_view code);
+
+/// Adds a bf:Identifier for a $0 that is no URI, with the source that it names: "(DE-101)040179842".
+Node add_control_number(Context& context, Node subject, std::string_view number);
 
 /// Adds a link as an IRI, repaired if need be; where its meaning is not plain, as text, with a warning.
 Node add_link(Context& context, const Field& field, Node subject, Name property, std::string_view link);

@@ -19,6 +19,8 @@ struct RuleFile {
 /// Throws io::Error if one cannot be read.
 std::vector<RuleFile> read_rule_files(std::span<const std::filesystem::path> paths);
 
+std::vector<RuleFile> built_in_rule_files();
+
 /// The built-in rules, changed by a library's own files in their order. It never changes, so threads share
 /// it.
 class RuleSet {

@@ -9,7 +9,10 @@ namespace bibgraph::bibframe {
 /// The builders for names, titles, subjects, provision, series, linking entries and items.
 std::span<const NamedBuilder> heading_builders();
 
-/// The builders for coded data, numbers and physical description.
+/// The builders for admin metadata, numbers, coded fields and physical description.
 std::span<const NamedBuilder> description_builders();
+
+/// The builders for rules with a position. Their field's value is just the characters at that position.
+std::span<const NamedBuilder> position_builders();
 
 }  // namespace bibgraph::bibframe

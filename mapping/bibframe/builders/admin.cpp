@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "mapping/bibframe/builders/description.hpp"
+#include "mapping/bibframe/nodes.hpp"
+#include "vocab/literals.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::bibframe {
+
+using namespace vocab::names;
+
+namespace {
+
+// Local codes, such as OCLC's symbols, stand here beside MARC's, so only LC's own is taken as an IRI.
+void add_cataloguing_agency(Context& context, Node subject, Name property, std::string_view code) {
+  if (code == "DLC") {
+    add_organization(context, subject, property, code);
+  } else if (!code.empty()) {
+    context.graph.add_text(context.graph.add_blank(subject, property, bf<"Agent">), bf<"code">, code);
+  }
+}
+
+Node add_admin_event(Context& context, Name status, Node date) {
+  const Node event = context.graph.add_blank(context.work, bf<"adminMetadata">, bf<"AdminMetadata">);
+  add_term(context, event, bf<"status">, bf<"Status">, status);
+  context.graph.add(event, bf<"date">, date);
+  return event;
+}
+
+Node valid_literal(Context& context, std::string_view text, Name datatype) {
+  return vocab::is_valid_literal(text, datatype.iri()) ? context.graph.typed(text, datatype) : Node();
+}
+
+std::string_view last_modifier(const Field* source) {
+  std::string_view code;
+  for (const Subfield& subfield : source == nullptr ? std::span<const Subfield>() : source->subfields) {
+    if (subfield.code == 'd') {
+      code = subfield.value;
+    }
+  }
+  return code;
+}
+
+}  // namespace
+
+void build_creation(Context& context, const Field& /*leader*/) {
+  const std::string_view fixed = context.fields.fixed();
+  const std::string_view century = fixed.front() < '5' ? "20" : "19";
+  const std::string_view day = context.scratch.text.join(
+      {century, fixed.substr(0, 2), "-", fixed.substr(2, 2), "-", fixed.substr(4, 2)});
+  const Node date = valid_literal(context, day, xsd<"date">);
+  const Field* source = context.fields.find(40);
+  const std::string_view agency = source == nullptr ? "" : source->first('a');
+  if (date || !agency.empty()) {
+    add_cataloguing_agency(context, add_admin_event(context, loc<"mstatus/n">, date), bf<"agent">, agency);
+  }
+}
+
+void build_change(Context& context, const Field& field) {
+  constexpr std::size_t day_digits = 8;
+  constexpr std::size_t moment_digits = 14;
+  const std::string_view digits = vocab::trim(field.value).substr(0, moment_digits);
+  if (digits.find_first_not_of("0.") == std::string_view::npos) {
+    return;
+  }
+  io::Arena& text = context.scratch.text;
+  Node date;
+  if (digits.size() >= day_digits) {
+    const std::string_view day =
+        text.join({digits.substr(0, 4), "-", digits.substr(4, 2), "-", digits.substr(6, 2)});
+    if (digits.size() == moment_digits) {
+      const std::string_view moment =
+          text.join({day, "T", digits.substr(8, 2), ":", digits.substr(10, 2), ":", digits.substr(12, 2)});
+      date = valid_literal(context, moment, xsd<"dateTime">);
+    }
+    date = date ? date : valid_literal(context, day, xsd<"date">);
+  }
+  if (!date) {
+    context.warn(field.tag, fmt::format("\"{}\" is not a date; left out", field.value));
+  }
+  const std::string_view modifier = last_modifier(context.fields.find(40));
+  if (date || !modifier.empty()) {
+    add_cataloguing_agency(context, add_admin_event(context, loc<"mstatus/c">, date),
+                           bf<"descriptionModifier">, modifier);
+  }
+}
+
+void build_record_number(Context& context, const Field& field) {
+  const Node number = add_identifier(context, context.admin, bf<"Local">, vocab::trim(field.value));
+  if (const Field* assigner = context.fields.find(3); number && assigner != nullptr) {
+    add_cataloguing_agency(context, number, bf<"assigner">, vocab::trim(assigner->value));
+  }
+}
+
+void build_internal_note(Context& context, const Field& field) {
+  add_note(context, context.admin, spell_field(context, field), loc<"mnotetype/internal">);
+}
+
+}  // namespace bibgraph::bibframe

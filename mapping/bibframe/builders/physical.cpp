@@ -1,0 +1,162 @@
+#include <algorithm>
+#include <array>
+
+#include "mapping/bibframe/authority_ids.hpp"
+#include "mapping/bibframe/builders/description.hpp"
+#include "mapping/bibframe/codes.hpp"
+#include "mapping/bibframe/nodes.hpp"
+#include "mapping/bibframe/punctuation.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::bibframe {
+
+using namespace vocab::names;
+
+namespace {
+
+struct RdaType {
+  std::string_view tag;
+  std::string_view list;
+  std::string_view source;
+  Name property;
+  Name type;
+};
+
+constexpr std::array rda_types = {
+    RdaType{"334", "issuance", "", bf<"issuance">, bf<"Issuance">},
+    RdaType{"336", "contentTypes", "rdacontent", bf<"content">, bf<"Content">},
+    RdaType{"337", "mediaTypes", "rdamedia", bf<"media">, bf<"Media">},
+    RdaType{"338", "carriers", "rdacarrier", bf<"carrier">, bf<"Carrier">},
+};
+
+// The member of the list that a term ($a), a code ($b) or a URI ($0) names, or null.
+const Code* rda_member(const RdaType& kind, const Subfield& subfield) {
+  if (subfield.code == '0' && vocab::contains(subfield.value, "id.loc.gov/vocabulary/")) {
+    return find_code(kind.list, subfield.value.substr(subfield.value.rfind('/') + 1));
+  }
+  return subfield.code == 'a' || subfield.code == 'b' ? find_member(kind.list, subfield.value) : nullptr;
+}
+
+void add_rda_member(Context& context, const Field& field, const RdaType& kind, Node subject,
+                    const Code& member) {
+  const Node term = add_term(context, subject, kind.property, kind.type, member.iri);
+  if (field.first('2') == kind.source && !context.graph.object(term, bf<"source">)) {
+    add_source(context, term, kind.source, "genreFormSchemes");
+  }
+  if (!field.first('3').empty()) {
+    add_materials(context, field, add_labelled(context, subject, kind.property, kind.type, member.label));
+  }
+}
+
+void add_unlisted_rda_term(Context& context, const Field& field, const RdaType& kind, Node subject,
+                           const Subfield& term) {
+  vocab::Graph& graph = context.graph;
+  const Node node = graph.add_blank(subject, kind.property, kind.type);
+  if (term.code == 'a') {
+    graph.add_text(node, rdfs<"label">, strip_end(term.value), context.fields.language(field));
+  } else {
+    graph.add_text(node, bf<"code">, term.value);
+  }
+  graph.add(node, madsrdf<"isIdentifiedByAuthority">,
+            authority_node(context, field, with_its_ids(field, term)));
+  add_source(context, node, field.first('2'), "genreFormSchemes");
+  add_materials(context, field, node);
+}
+
+void add_numbering(Context& context, const Field& field) {
+  const std::string_view text = join(context, field, "a");
+  const std::string_view language = context.fields.language(field);
+  if (field.indicator1 != '0' || std::count(text.begin(), text.end(), '-') != 1) {
+    add_note(context, context.instance, text, loc<"mnotetype/number">, language);
+    return;
+  }
+  const std::size_t hyphen = text.find('-');
+  context.graph.add_text(context.instance, bf<"firstIssue">, strip_end(text.substr(0, hyphen)), language);
+  context.graph.add_text(context.instance, bf<"lastIssue">, strip_end(text.substr(hyphen + 1)), language);
+}
+
+}  // namespace
+
+void build_rda_type(Context& context, const Field& field) {
+  const auto* const kind = std::find_if(rda_types.begin(), rda_types.end(), [&](const RdaType& candidate) {
+    return has_tag(field, candidate.tag);
+  });
+  if (kind == rda_types.end()) {
+    return;
+  }
+  const Node subject = kind->property == bf<"content"> ? context.work : context.instance;
+  // A term in another language beside a known code is that code's name, and no type of its own.
+  const bool has_code =
+      std::any_of(field.subfields.begin(), field.subfields.end(), [&](const Subfield& subfield) {
+        return subfield.code != 'a' && rda_member(*kind, subfield) != nullptr;
+      });
+  const Code* previous = nullptr;
+  for (const Subfield& subfield : field.subfields) {
+    if (subfield.code == 'a' && has_code) {
+      continue;
+    }
+    if (const Code* member = rda_member(*kind, subfield)) {
+      if (member != previous) {
+        add_rda_member(context, field, *kind, subject, *member);
+      }
+      previous = member;
+    } else if (subfield.code == 'a' || subfield.code == 'b') {
+      add_unlisted_rda_term(context, field, *kind, subject, subfield);
+    }
+  }
+}
+
+void build_cartographic_objects(Context& context, const Field& field) {
+  Node object;
+  for (const Subfield& subfield : field.subfields) {
+    if (subfield.code == 'b') {
+      object = add_labelled(context, context.instance, bf<"digitalCharacteristic">,
+                            bf<"CartographicObjectType">, strip_end(subfield.value));
+    } else if (subfield.code == 'c' && object) {
+      context.graph.add_text(object, bf<"count">, strip_enclosure(subfield.value));
+    }
+  }
+}
+
+void build_numbering(Context& context, const Field& field) {
+  add_numbering(context, field);
+  if (const Field* twin = context.fields.twin(field)) {
+    add_numbering(context, *twin);
+  }
+}
+
+void build_groove(Context& context, const Field& positions) {
+  const char speed = positions.value.front();
+  const char groove = positions.value.size() == 3 ? positions.value.back() : fill_character;
+  Name term;
+  if (groove == 'm' && vocab::contains("abcei", speed)) {
+    term = speed == 'i' ? loc<"mgroove/finepitch"> : loc<"mgroove/micro">;
+  } else if (groove == 's' && vocab::contains("dh", speed)) {
+    term = speed == 'h' ? loc<"mgroove/stanpitch"> : loc<"mgroove/coarse">;
+  }
+  if (!term.empty()) {
+    add_term(context, context.instance, bf<"soundCharacteristic">, bf<"GrooveCharacteristic">, term);
+  }
+}
+
+void build_reduction_ratio(Context& context, const Field& positions) {
+  if (positions.value.find_first_of("123456789") != std::string_view::npos) {
+    add_labelled(context, context.instance, bf<"reductionRatio">, bf<"ReductionRatio">,
+                 vocab::trim(positions.value));
+  }
+}
+
+void build_running_time(Context& context, const Field& positions) {
+  std::string_view minutes = vocab::trim(positions.value);
+  if (minutes == "000") {
+    context.graph.add_text(context.work, bf<"duration">, "more than 999 minutes");
+    return;
+  }
+  minutes.remove_prefix(std::min(minutes.find_first_not_of('0'), minutes.size()));
+  if (vocab::all_digits(minutes)) {
+    const std::string_view duration = context.scratch.text.join({"PT", minutes, "M"});
+    context.graph.add(context.work, bf<"duration">, context.graph.typed(duration, xsd<"duration">));
+  }
+}
+
+}  // namespace bibgraph::bibframe

@@ -1,0 +1,143 @@
+#include "mapping/bibframe/punctuation.hpp"
+
+#include <algorithm>
+
+#include "vocab/text.hpp"
+
+namespace bibgraph::bibframe {
+namespace {
+
+// Each word stands between blanks.
+constexpr std::string_view abbreviations =
+    " al approx assn assoc aufl augm ausg ave bd bde bearb bros ca cent cie co col comp corp corr dept diagrs"
+    " distr div dr ed éd eds enl erw esq etc facsim facsims fig figs fl ft govt hrsg ill illus inc inst jr "
+    "ltd"
+    " mr mrs mt nos nr op pp prof pt pts pty pub publ repr rev ser soc sr st suppl tr univ verl vol vols ";
+// Abbreviations only after a comma, as in "Salem, Mass."
+constexpr std::string_view places =
+    " ala alta ariz ark calif colo conn del eng fla ga ind kan ky la man mass md me mich minn miss mo mont "
+    "neb"
+    " nev okla ont or ore pa qld que sask tas tenn tex va vic vt wash wis wyo ";
+// Abbreviations only after a number, as in "12 in."
+constexpr std::string_view units = " in min sec hr hrs ";
+
+constexpr std::size_t longest_abbreviation = 7;
+
+bool is_listed_word(std::string_view list, std::string_view word) {
+  if (word.size() > longest_abbreviation) {
+    return false;
+  }
+  char padded[longest_abbreviation + 2] = {' '};
+  std::transform(word.begin(), word.end(), padded + 1, vocab::to_lower);
+  padded[word.size() + 1] = ' ';
+  return vocab::contains(list, std::string_view(padded, word.size() + 2));
+}
+
+// One letter of an alphabet, with any accents that stay apart in NFC, as in "I︠U︡".
+bool is_initial(std::string_view word) {
+  constexpr char32_t first_caseless_script = 0x800;
+  constexpr char32_t first_latin_additional = 0x1E00;
+  constexpr char32_t last_latin_additional = 0x1EFF;
+  if (word.empty()) {
+    return false;
+  }
+  if (word.ends_with("\uFE21")) {
+    return word.size() <= 2 * std::string_view("I\uFE21").size();
+  }
+  const char32_t letter = vocab::take_code_point(word);
+  if (letter < 0x80) {
+    return word.empty() && vocab::is_alpha(static_cast<char>(letter));
+  }
+  return word.empty() && (letter < first_caseless_script ||
+                          (letter >= first_latin_additional && letter <= last_latin_additional));
+}
+
+// Whether a full stop after `text` belongs to its last word.
+bool needs_full_stop(std::string_view text) {
+  std::size_t start = text.size();
+  while (start > 0 &&
+         (vocab::is_alnum(text[start - 1]) || static_cast<unsigned char>(text[start - 1]) >= 0x80)) {
+    --start;
+  }
+  const std::string_view word = text.substr(start);
+  const std::string_view before = vocab::trim(text.substr(0, start));
+  if (word.empty() || vocab::is_digit(word.back())) {
+    return text.ends_with("..");
+  }
+  if (is_initial(word)) {
+    return start == 0 || text[start - 1] != '\'';
+  }
+  return is_listed_word(abbreviations, word) || (before.ends_with(',') && is_listed_word(places, word)) ||
+         (!before.empty() && vocab::is_digit(before.back()) && is_listed_word(units, word));
+}
+
+bool ends_with_address(std::string_view text) {
+  return vocab::contains(text.substr(text.rfind(' ') + 1), "://");
+}
+
+bool ends_with_mark(std::string_view text) {
+  switch (text.empty() ? '\0' : text.back()) {
+    case ',':
+    case ':':
+    case ';':
+      return true;
+    case '/':
+    case '=':
+      return !ends_with_address(text);
+    case '+':
+      return text.ends_with(" +");
+    default:
+      return false;
+  }
+}
+
+// Where the bracket that opens `text` closes; npos if it does not.
+std::size_t closing_position(std::string_view text, char open, char close) {
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == open) {
+      ++depth;
+    } else if (text[at] == close && --depth == 0) {
+      return at;
+    }
+  }
+  return std::string_view::npos;
+}
+
+std::string_view strip_pair(std::string_view text, char open, char close) {
+  if (text.starts_with(open)) {
+    const std::size_t end = closing_position(text, open, close);
+    if (end == std::string_view::npos || end + 1 == text.size()) {
+      return vocab::trim(text.substr(1, end == std::string_view::npos ? end : end - 1));
+    }
+  } else if (text.ends_with(close) &&
+             std::count(text.begin(), text.end(), close) > std::count(text.begin(), text.end(), open)) {
+    return vocab::trim(text.substr(0, text.size() - 1));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string_view strip_marks(std::string_view text) {
+  text = vocab::trim(text);
+  while (ends_with_mark(text)) {
+    text = vocab::trim(text.substr(0, text.size() - 1));
+  }
+  return text;
+}
+
+std::string_view strip_end(std::string_view text) {
+  text = strip_marks(text);
+  if (!text.ends_with('.')) {
+    return text;
+  }
+  const std::string_view shorter = text.substr(0, text.size() - 1);
+  return needs_full_stop(shorter) ? text : strip_marks(shorter);
+}
+
+std::string_view strip_enclosure(std::string_view text) {
+  return strip_pair(strip_pair(strip_end(text), '(', ')'), '[', ']');
+}
+
+}  // namespace bibgraph::bibframe
