@@ -1,17 +1,32 @@
 #pragma once
 
-#include <CLI/CLI.hpp>
-#include <functional>
-#include <string>
+#include <memory>
 
+#include "cli/options.hpp"
 #include "io/error.hpp"
 
 namespace bibgraph::cli {
 
 enum class Status : int { done = 0, failed = 1, usage = 2, records_lost = 3 };
 
-/// Does a command's work once its options are parsed. SIGINT and SIGTERM set the cancellation. io::UsageError
-/// becomes status 2, and any other exception status 1, with its message on standard error.
-using Action = std::function<Status(const io::Cancellation&)>;
+/// A command declares its options in its constructor, and runs once they are parsed.
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  /// SIGINT and SIGTERM set `cancellation`. io::UsageError becomes Status::usage and any other exception
+  /// Status::failed, with its message on standard error.
+  virtual Status run(const io::Cancellation& cancellation) = 0;
+};
+
+std::unique_ptr<Command> export_command(Options options);
+std::unique_ptr<Command> load_command(Options options);
+std::unique_ptr<Command> update_command(Options options);
+std::unique_ptr<Command> query_command(Options options);
+std::unique_ptr<Command> serve_command(Options options);
+std::unique_ptr<Command> authorities_command(Options options);
+std::unique_ptr<Command> harvest_command(Options options);
+std::unique_ptr<Command> push_command(Options options);
+std::unique_ptr<Command> check_command(Options options);
 
 }  // namespace bibgraph::cli

@@ -1,7 +1,104 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+#include <map>
+
 #include "cli/command.hpp"
+#include "cli/config.hpp"
+#include "cli/console.hpp"
+
+namespace bibgraph::cli {
+namespace {
+
+struct CommandEntry {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)(Options);
+};
+
+constexpr CommandEntry command_entries[] = {
+    {"export", "Map records to BIBFRAME and schema.org, and write them as an RDF dump", export_command},
+    {"load", "Build a store from records or RDF", load_command},
+    {"update", "Apply new, changed and deleted records to a store", update_command},
+    // {"query", "Answer a SPARQL query over a store or files", query_command},
+    // {"serve", "Serve SPARQL, linked data and a catalogue site over HTTP", serve_command},
+    // {"authorities", "Compile FAST and GND dumps into an index for --authorities", authorities_command},
+    // {"harvest", "Fetch records over OAI-PMH into a folder", harvest_command},
+    // {"push", "Load records or RDF into another triple store", push_command},
+    {"check", "Find faults in an RDF dump or a rules file", check_command},
+};
+
+/// A signal handler can reach nothing but a static.
+io::Cancellation& interruption() {
+  static constinit io::Cancellation cancellation;
+  return cancellation;
+}
+
+/// The first SIGINT or SIGTERM asks the command to stop and tidy up; a second one ends the program at once.
+void handle_signals() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { interruption().request(); };
+  action.sa_flags = SA_RESETHAND;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  // These become errors of the write that caused them.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+Status run_program(std::vector<std::string> arguments) {
+  CLI::App program("bibgraph publishes library catalogues as linked open data.", "bibgraph");
+  program.set_version_flag("--version", "bibgraph " BIBGRAPH_VERSION);
+  program.footer(
+      "Exit status: 0 done, 1 failed, 2 wrong usage, 3 done but some records could not be read.\n"
+      "`bibgraph COMMAND --help` lists a command's options.");
+  program.require_subcommand(0, 1);
+  std::map<const CLI::App*, std::unique_ptr<Command>> commands;
+  std::string config;
+  for (const CommandEntry& entry : command_entries) {
+    CLI::App* command = program.add_subcommand(entry.name, entry.summary)->group("Commands")->footer("");
+    commands[command] = entry.make(Options(*command));
+    command->add_option("--config", config, "A TOML file that holds any of these options")->type_name("FILE");
+  }
+
+  arguments = with_config(program, std::move(arguments));
+  std::reverse(arguments.begin(), arguments.end());
+  try {
+    program.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return program.exit(error) == 0 ? Status::done : Status::usage;
+  }
+  if (program.get_subcommands().empty()) {
+    std::cerr << program.help();
+    return Status::usage;
+  }
+  handle_signals();
+  return commands.at(program.get_subcommands().front())->run(interruption());
+}
+
+Status fail_with(Status status, std::string_view message) {
+  Console().line("bibgraph: " + std::string(message));
+  return status;
+}
+
+Status run_guarded(int count, char** arguments) {
+  try {
+    return run_program({arguments + 1, arguments + count});
+  } catch (const io::OutputClosed&) {
+    return Status::failed;
+  } catch (const io::UsageError& error) {
+    return fail_with(Status::usage, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail_with(Status::failed, "out of memory");
+  } catch (const std::exception& error) {
+    return fail_with(Status::failed, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace bibgraph::cli
 
 int main(int argc, char** argv) {
-  CLI::App app("Publish library catalogues as linked open data", "bibgraph");
-  app.set_version_flag("--version", "bibgraph " BIBGRAPH_VERSION);
-  CLI11_PARSE(app, argc, argv);
+  return static_cast<int>(bibgraph::cli::run_guarded(argc, argv));
 }

@@ -26,6 +26,12 @@ class Cancelled : public Error {
   Cancelled() : Error("interrupted") {}
 };
 
+/// Whoever was reading the output has gone, as with `| head`.
+class OutputClosed : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Set by one thread to ask long work on others to stop.
 class Cancellation {
  public:

@@ -32,7 +32,12 @@ std::size_t transfer(std::size_t size, const char* verb, const std::string& name
       done += static_cast<std::size_t>(count);
     } else if (count == 0) {
       break;
-    } else if (errno != EINTR) {
+    } else if (errno == EINTR) {
+      // Only a wait on a pipe or a terminal is interrupted, and only by a signal that asks us to stop.
+      throw Cancelled();
+    } else if (errno == EPIPE) {
+      throw OutputClosed(name + " was closed");
+    } else {
       throw_system_error(verb + name);
     }
   }

@@ -93,6 +93,10 @@ class Graph {
   [[nodiscard]] Term term(Node node) const;
   /// Equal for equal IRIs, and for equal literals, in any graph.
   [[nodiscard]] std::uint64_t hash(Node node) const { return nodes_[node.index].hash; }
+  /// Equal for equal statements without blank nodes, in any graph.
+  [[nodiscard]] std::uint64_t hash(Node subject, const Edge& edge) const {
+    return mix(mix(hash(subject), edge.predicate.hash()), hash(edge.object));
+  }
   /// The number of statements that point at `node`.
   [[nodiscard]] std::uint32_t uses(Node node) const { return nodes_[node.index].uses; }
   /// Whether `node` was made by blank() and is still blank.

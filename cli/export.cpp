@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "cli/mapping_run.hpp"
+#include "exporter/dump.hpp"
+#include "vocab/iri.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::cli {
+namespace {
+
+exporter::Shard parse_shard(std::string_view text) {
+  const auto number = [](std::string_view digits) {
+    std::uint64_t value = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return vocab::all_digits(digits) ? value : 0;
+  };
+  std::string_view rest = text;
+  const exporter::Shard shard{number(vocab::take_until(rest, '/')), number(rest)};
+  if (shard.index < 1 || shard.index > shard.count) {
+    throw io::UsageError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/8, not \"{}\"", text));
+  }
+  return shard;
+}
+
+class ExportCommand final : public Command {
+ public:
+  explicit ExportCommand(Options options) : mapping_(options) {
+    options.add("INPUT", inputs_, "Files or folders of records; - is standard input").required().value_name("");
+    options.add("-o,--output", output_, "The dump; .gz or .zst compresses it [standard output]").value_name("FILE");
+    options.add("--format", format_, "The dump's syntax [by the ending of FILE, or turtle]")
+        .one_of({"turtle", "ntriples", "nquads", "trig", "jsonld", "rdfxml"});
+    options.add("--graph", dump_.graph, "The named graph, for nquads and trig").value_name("IRI");
+    options.add("--split", dump_.records_per_part, "Write parts of N records each, and a manifest").within(1, 1e15);
+    options.add("--shard", shard_, "Map only part I of N of the records").value_name("I/N");
+    options.footer("Example: bibgraph export catalogue.mrc --base https://data.example.org/ -o catalogue.ttl.gz");
+  }
+
+  Status run(const io::Cancellation& cancellation) override {
+    settle_dump_options();
+    const exporter::MappingSettings settings = mapping_.settings();
+    MappingRun run(mapping_, cancellation);
+    exporter::RunOptions options = run.run_options();
+    options.shard = shard_.empty() ? exporter::Shard() : parse_shard(shard_);
+    const std::vector<io::InputFile> inputs = io::list_inputs(inputs_);
+    refuse_to_overwrite(inputs);
+
+    exporter::Dump dump(dump_);
+    const exporter::RunSummary summary = exporter::run_pipeline(inputs, settings, options, dump);
+    run.finish(summary);
+    const bool to_file = dump_.path != "-";
+    if (!summary.refusal.empty()) {
+      throw io::Error(summary.refusal + (to_file ? "; " + output_ + " was not written" : ""));
+    }
+    cancellation.check();
+    dump.commit();
+    run.console().line(fmt::format("{}: {} in {}", to_file ? output_ : "written", counted(summary.triples, "triple"), run.console().elapsed()));
+    return run.status();
+  }
+
+ private:
+  void settle_dump_options() {
+    using exporter::RdfFormat;
+    dump_.path = output_.empty() ? "-" : output_;
+    dump_.format = (format_.empty() ? exporter::rdf_format_of(output_) : exporter::rdf_format_named(format_)).value_or(RdfFormat::turtle);
+    if (dump_.records_per_part != 0 && dump_.path == "-") {
+      throw io::UsageError("--split needs -o FILE, to name the parts after");
+    }
+    if (!dump_.graph.empty() && dump_.format != RdfFormat::nquads && dump_.format != RdfFormat::trig) {
+      throw io::UsageError("--graph needs a format with named graphs: nquads or trig");
+    }
+    if (!dump_.graph.empty() && !vocab::is_valid_iri(dump_.graph)) {
+      throw io::UsageError("--graph must be an absolute IRI, not \"" + dump_.graph + "\"");
+    }
+  }
+
+  void refuse_to_overwrite(const std::vector<io::InputFile>& inputs) const {
+    for (const io::InputFile& input : inputs) {
+      std::error_code missing;
+      if (!input.spool && std::filesystem::equivalent(input.path, dump_.path, missing)) {
+        throw io::UsageError(output_ + " is both an input and the output");
+      }
+    }
+  }
+
+  MappingOptions mapping_;
+  std::vector<std::string> inputs_;
+  std::string output_;
+  std::string format_;
+  std::string shard_;
+  exporter::DumpOptions dump_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command(Options options) {
+  return std::make_unique<ExportCommand>(std::move(options));
+}
+
+}  // namespace bibgraph::cli

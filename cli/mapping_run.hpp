@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/mapping_options.hpp"
+#include "endpoint/catalogue/catalogue.hpp"
+#include "exporter/pipeline.hpp"
+#include "exporter/report.hpp"
+#include "io/output.hpp"
+
+namespace bibgraph::cli {
+
+/// Tells the user how a run of the pipeline goes: progress, warnings, --report, --links and the summary.
+class MappingRun {
+ public:
+  MappingRun(const MappingOptions& options, const io::Cancellation& cancellation);
+
+  /// Both call back into this object. With load_options(), finish() is called for you.
+  exporter::RunOptions run_options();
+  catalogue::LoadOptions load_options();
+
+  /// Prints the summary and writes the tables. The caller still has to heed RunSummary::refusal.
+  void finish(const exporter::RunSummary& summary);
+
+  /// Status::records_lost if finish() saw any, else Status::done.
+  [[nodiscard]] Status status() const { return status_; }
+  Console& console() { return console_; }
+
+ private:
+  void take(const exporter::Notice& notice);
+
+  const MappingOptions& options_;
+  const io::Cancellation& cancellation_;
+  Console console_;
+  std::optional<exporter::Report> report_;
+  std::optional<io::OutputFile> links_;
+  std::uint64_t warnings_ = 0;
+  std::uint64_t losses_ = 0;
+  std::uint64_t unshown_ = 0;
+  Status status_ = Status::done;
+};
+
+/// "store: 1,234 triples, 56.7 kB on disk, in 0.1 s"
+void print_store_summary(Console& console, const std::string& folder, const store::BuildSummary& summary);
+
+/// Declares --memory.
+void add_memory_option(Options& options, std::uint64_t& memory);
+
+}  // namespace bibgraph::cli

@@ -1,0 +1,31 @@
+#include "cli/source.hpp"
+
+#include "cli/mapping_run.hpp"
+#include "endpoint/store/store.hpp"
+
+namespace bibgraph::cli {
+
+Source::Source(std::span<const std::string> arguments, const MappingOptions& options,
+               const io::Cancellation& cancellation, std::string_view default_base) {
+  for (const std::string& argument : arguments) {
+    if (store::is_store(argument)) {
+      if (arguments.size() > 1) {
+        throw io::UsageError(argument + " is a store, and so must be the only source");
+      }
+      folder_ = argument;
+      return;
+    }
+  }
+  exporter::MappingSettings settings;
+  settings.base = default_base;
+  options.apply_to(settings);
+  MappingRun run(options, cancellation);
+  catalogue::LoadOptions load = run.load_options();
+  load.durable = false;
+  const std::vector<io::InputFile> inputs = io::list_inputs(arguments);
+  folder_ = temporary_.emplace().path();
+  catalogue::load(folder_, inputs, settings, load);
+  status_ = run.status();
+}
+
+}  // namespace bibgraph::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "exporter/pipeline.hpp"
+#include "exporter/rdf/writer.hpp"
+#include "io/compression.hpp"
+#include "io/temporary.hpp"
+
+namespace bibgraph::exporter {
+
+struct DumpOptions {
+  /// "-" is standard output. An ending of .gz or .zst compresses.
+  std::filesystem::path path = "-";
+  RdfFormat format = RdfFormat::turtle;
+  /// The named graph, for N-Quads and TriG.
+  std::string graph;
+  /// If not 0, "dump.ttl.gz" becomes "dump-00001.ttl.gz", ... of this many records, and "dump.manifest.json".
+  std::uint64_t records_per_part = 0;
+};
+
+/// Writes a run's graphs to a file, or to parts. Nothing replaces an earlier file before commit().
+class Dump final : public Destination {
+ public:
+  explicit Dump(DumpOptions options);
+  ~Dump() override;
+
+  std::unique_ptr<BatchSink> make_sink(unsigned thread) override;
+  void commit();
+
+ private:
+  class Part;
+  class Sink;
+
+  /// The part with this number, from 0. Asking for the next one closes the one before.
+  Part& part(std::uint64_t number);
+  [[nodiscard]] std::string part_name(std::uint64_t number) const;
+  void commit_parts();
+
+  DumpOptions options_;
+  std::optional<io::TemporaryFolder> staging_;
+  std::vector<std::unique_ptr<Part>> parts_;
+};
+
+}  // namespace bibgraph::exporter

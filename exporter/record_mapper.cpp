@@ -1,0 +1,76 @@
+#include "exporter/record_mapper.hpp"
+
+#include <fmt/core.h>
+
+#include "mapping/schema/schema.hpp"
+#include "vocab/iri.hpp"
+
+namespace bibgraph::exporter {
+
+void RecordGraph::claim(HashSet& made) {
+  for (const std::uint64_t statement : shared_statements_) {
+    made.prefetch(statement);
+  }
+  for (std::uint64_t& statement : shared_statements_) {
+    statement = made.insert(statement) ? statement : unclaimed;
+  }
+}
+
+void RecordGraph::drop_unclaimed() {
+  std::size_t next = 0;
+  for (const vocab::Node node : shared_nodes_) {
+    graph_.remove_if(node, [&](const vocab::Edge& /*edge*/) { return shared_statements_[next++] == unclaimed; });
+  }
+}
+
+RecordMapper::RecordMapper(const MappingSettings& settings, const bibframe::RuleSet& rules,
+                           const linking::Authorities& authorities, bool keep_links)
+    : settings_(settings),
+      id_field_(records::IdField::parse(settings.id_field)),
+      linker_(authorities, keep_links),
+      mapper_(rules, settings.base, linker_),
+      sealer_(settings.base, settings.skolemize) {}
+
+void RecordMapper::mint_stem(const records::Record& record, Ruling ruling, records::Diagnostics& diagnostics) {
+  const std::string id = id_or_hash(record, id_field_);
+  stem_ = settings_.base;
+  if (id == "." || id == "..") {
+    stem_ += id == "." ? "%2E" : "%2E%2E";
+  } else {
+    vocab::append_percent_encoded(stem_, id);
+  }
+  const records::Field* holder = record.find(id_field_.tag);
+  if (ruling == Ruling::renamed) {
+    stem_ += fmt::format("-{:016x}", records::content_hash(record));
+    diagnostics.push_back({id_field_.tag, "a different record has the same id; this one is published as " + stem_});
+  } else if (records::record_id(record, id_field_).empty()) {
+    diagnostics.push_back({id_field_.tag, "no id; published under a hash of its content, as " + stem_});
+  } else if (holder == nullptr && id_field_.tag != "001") {
+    diagnostics.push_back({id_field_.tag, "no " + settings_.id_field + " to take the id from; published as " + stem_});
+  }
+}
+
+void RecordMapper::map(const records::Record& record, Ruling ruling, RecordGraph& result,
+                       records::Diagnostics& diagnostics) {
+  vocab::Graph& graph = result.graph_;
+  graph.clear();
+  mint_stem(record, ruling, diagnostics);
+  const bibframe::Description description = mapper_.map(record, stem_, graph, diagnostics);
+  if (settings_.schema) {
+    schemaorg::derive(graph, description.work, description.instance);
+  }
+  if (!settings_.bibframe) {
+    schemaorg::remove_bibframe(graph, description.work, description.instance);
+  }
+  sealer_.seal(graph, stem_, result.shared_nodes_);
+
+  result.shared_statements_.clear();
+  for (const vocab::Node node : result.shared_nodes_) {
+    for (const vocab::Edge edge : graph.edges(node)) {
+      const std::uint64_t hash = graph.hash(node, edge);
+      result.shared_statements_.push_back(hash == RecordGraph::unclaimed ? 1 : hash);
+    }
+  }
+}
+
+}  // namespace bibgraph::exporter

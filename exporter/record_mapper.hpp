@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "exporter/census.hpp"
+#include "exporter/hash_set.hpp"
+#include "exporter/sealer.hpp"
+#include "exporter/settings.hpp"
+#include "mapping/bibframe/mapper.hpp"
+#include "mapping/linking/linker.hpp"
+#include "vocab/graph.hpp"
+
+namespace bibgraph::exporter {
+
+/// A record's finished graph. Other records may make the same statements about agents, subjects and codes;
+/// only the first to claim one keeps it.
+class RecordGraph {
+ public:
+  [[nodiscard]] const vocab::Graph& graph() const { return graph_; }
+
+  /// Enters the shared statements in `made`. Quick, since it runs for one record at a time.
+  void claim(HashSet& made);
+  /// Removes those that `made` held already.
+  void drop_unclaimed();
+
+ private:
+  friend class RecordMapper;
+
+  static constexpr std::uint64_t unclaimed = 0;
+
+  vocab::Graph graph_;
+  std::vector<vocab::Node> shared_nodes_;
+  std::vector<std::uint64_t> shared_statements_;  ///< Their hashes, in the order of the nodes and their edges.
+};
+
+/// Takes records through every layer of the mapping; one for each thread.
+class RecordMapper {
+ public:
+  /// `settings.base` has been through minting_base().
+  RecordMapper(const MappingSettings& settings, const bibframe::RuleSet& rules,
+               const linking::Authorities& authorities, bool keep_links);
+
+  void map(const records::Record& record, Ruling ruling, RecordGraph& result, records::Diagnostics& diagnostics);
+
+  [[nodiscard]] const bibframe::UnusedCounts& unused() const { return mapper_.unused(); }
+  [[nodiscard]] const linking::Evidence& evidence() const { return linker_.evidence(); }
+
+ private:
+  void mint_stem(const records::Record& record, Ruling ruling, records::Diagnostics& diagnostics);
+
+  const MappingSettings& settings_;
+  records::IdField id_field_;
+  linking::Linker linker_;
+  bibframe::Mapper mapper_;
+  Sealer sealer_;
+  std::string stem_;
+};
+
+}  // namespace bibgraph::exporter

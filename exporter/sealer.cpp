@@ -1,0 +1,130 @@
+#include "exporter/sealer.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace bibgraph::exporter {
+
+Sealer::Sealer(std::string_view base, bool skolemize_all)
+    : skolem_space_(std::string(base) + ".well-known/genid/"), skolemize_all_(skolemize_all) {}
+
+/// Hashes the statements of `node` in any order, removing those whose blank object repeats a sibling.
+std::uint64_t Sealer::digest(vocab::Node node) {
+  if (marks_[node.index].digested) {
+    return marks_[node.index].content;
+  }
+  marks_[node.index].digested = true;
+  const auto first_sibling = static_cast<std::ptrdiff_t>(siblings_.size());
+  std::uint64_t sum = 0;
+  graph_->remove_if(node, [&](const vocab::Edge& edge) {
+    const bool is_blank = graph_->is_anonymous(edge.object);
+    const std::uint64_t hash =
+        vocab::mix(edge.predicate.hash(), is_blank ? digest(edge.object) : graph_->hash(edge.object));
+    if (is_blank) {
+      if (std::find(siblings_.begin() + first_sibling, siblings_.end(), hash) != siblings_.end()) {
+        return true;
+      }
+      siblings_.push_back(hash);
+    }
+    sum += hash;
+    return false;
+  });
+  siblings_.resize(first_sibling);
+  marks_[node.index].content = sum;
+  return sum;
+}
+
+void Sealer::drop_if_unused(vocab::Node node) {
+  dropped_.assign(1, node);
+  while (!dropped_.empty()) {
+    const vocab::Node next = dropped_.back();
+    dropped_.pop_back();
+    if (graph_->is_anonymous(next) && graph_->uses(next) == 0) {
+      graph_->remove_if(next, [this](const vocab::Edge& edge) {
+        dropped_.push_back(edge.object);
+        return true;
+      });
+    }
+  }
+}
+
+/// A blank node is named once every statement that points at it has been seen.
+void Sealer::name_children(vocab::Node parent, std::uint64_t identity) {
+  const Mark above = marks_[parent.index];
+  for (const vocab::Edge edge : graph_->edges(parent)) {
+    Mark& mark = marks_[edge.object.index];
+    if (graph_->is_anonymous(edge.object) && !mark.named) {
+      mark.path += vocab::mix(identity, edge.predicate.hash());
+      mark.scope = std::max(mark.scope, above.scope);
+      mark.shared = mark.shared || above.shared;
+      if (++mark.arrivals == graph_->uses(edge.object)) {
+        name(edge.object);
+      }
+    }
+  }
+}
+
+void Sealer::name(vocab::Node node) {
+  Mark& mark = marks_[node.index];
+  mark.named = true;
+  const std::uint64_t identity = vocab::mix(mark.content, mark.path);
+
+  // "b", then 48 bits each of the scope and the identity. A label starts with a letter for RDF/XML's sake.
+  constexpr std::size_t half = 12;
+  std::array<char, 1 + 2 * half> label{'b'};
+  for (std::size_t digit = 0; digit < half; ++digit) {
+    label[1 + digit] = "0123456789abcdef"[(mark.scope >> (4 * digit)) & 0xfU];
+    label[1 + half + digit] = "0123456789abcdef"[(identity >> (4 * digit)) & 0xfU];
+  }
+  const std::string_view text(label.data(), label.size());
+  if (skolemize_all_ || mark.shared) {
+    graph_->skolemize(node, skolem_space_, text.substr(1));
+  } else {
+    graph_->label_blank(node, text);
+  }
+  name_children(node, identity);
+}
+
+void Sealer::seal(vocab::Graph& graph, std::string_view stem, std::vector<vocab::Node>& shared) {
+  graph_ = &graph;
+  const std::uint32_t count = graph.node_count();
+  marks_.assign(count, {});
+  roots_.clear();
+  for (vocab::Node node{0}; node.index < count; ++node.index) {
+    if (graph.kind(node) == vocab::TermKind::iri && graph.is_described(node)) {
+      roots_.push_back(node);
+      digest(node);
+    }
+  }
+  for (vocab::Node node{0}; node.index < count; ++node.index) {
+    if (graph.is_anonymous(node) && graph.uses(node) == 0) {
+      drop_if_unused(node);
+    }
+  }
+
+  const std::uint64_t own_scope = vocab::hash_text(stem);
+  for (const vocab::Node root : roots_) {
+    const std::string_view iri = graph.text(root);
+    Mark& mark = marks_[root.index];
+    mark.shared = !(iri.size() > stem.size() && iri[stem.size()] == '#' && iri.starts_with(stem));
+    mark.scope = mark.shared ? graph.hash(root) : own_scope;
+    name_children(root, graph.hash(root));
+  }
+
+  shared.clear();
+  for (vocab::Node node{0}; node.index < count; ++node.index) {
+    Mark& mark = marks_[node.index];
+    if (graph.is_anonymous(node) && graph.uses(node) > 0 && !mark.named) {  // Part of a cycle.
+      mark.scope = std::max(mark.scope, own_scope);
+      mark.path += node.index;
+      name(node);
+    }
+  }
+  for (vocab::Node node{0}; node.index < count; ++node.index) {
+    if (marks_[node.index].shared) {
+      shared.push_back(node);
+    }
+  }
+}
+
+}  // namespace bibgraph::exporter

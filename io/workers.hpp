@@ -1,0 +1,28 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+
+namespace bibgraph::io {
+
+/// Runs `work(0)` to `work(count - 1)` side by side and waits for all. When one throws, `stop()` is called so
+/// that the others can end early, and the first exception is thrown again here.
+void run_workers(unsigned count, const std::function<void(unsigned)>& work, const std::function<void()>& stop);
+
+/// Lets the holders of the numbers 0, 1, 2, ... through one at a time and in that order.
+class Turnstile {
+ public:
+  /// Waits for the turn of `number` and runs `action`. Throws Cancelled after close().
+  void pass(std::uint64_t number, const std::function<void()>& action);
+  void close();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable turned_;
+  std::uint64_t next_ = 0;
+  bool closed_ = false;
+};
+
+}  // namespace bibgraph::io
