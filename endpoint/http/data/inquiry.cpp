@@ -1,0 +1,45 @@
+#include "endpoint/http/data/inquiry.hpp"
+
+#include <charconv>
+
+namespace bibgraph::http {
+
+std::vector<Row> Inquiry::select(const Sparql& query) const {
+  const std::unique_ptr<Answer> answer = snapshot_.answer(query, options_);
+  std::vector<Row> rows;
+  while (answer->next_row()) {
+    Row& row = rows.emplace_back();
+    for (const std::optional<vocab::Term>& cell : answer->row()) {
+      row.emplace_back(cell.value_or(vocab::Term::text({})));
+    }
+  }
+  return rows;
+}
+
+std::vector<std::string> Inquiry::select_iris(const Sparql& query) const {
+  std::vector<std::string> iris;
+  for (Row& row : select(query)) {
+    if (row.at(0).kind == vocab::TermKind::iri) {
+      iris.push_back(std::move(row[0].value));
+    }
+  }
+  return iris;
+}
+
+bool Inquiry::exists(const Sparql& pattern) const {
+  return snapshot_.answer(Sparql("ASK { $1 }", {pattern}), options_)->ask();
+}
+
+std::uint64_t Inquiry::count(Template what, const Sparql& pattern) const {
+  const std::vector<Row> rows =
+      select(Sparql("SELECT (COUNT($1) AS ?count) { $2 }", {Sparql(what), pattern}));
+  return rows.empty() ? 0 : number_in(rows[0].at(0));
+}
+
+std::uint64_t number_in(const vocab::OwnedTerm& term) {
+  std::uint64_t number = 0;
+  std::from_chars(term.value.data(), term.value.data() + term.value.size(), number);
+  return number;
+}
+
+}  // namespace bibgraph::http

@@ -1,0 +1,131 @@
+#include "endpoint/http/data/search.hpp"
+
+#include <algorithm>
+
+#include "vocab/text.hpp"
+
+namespace bibgraph::http {
+namespace {
+
+constexpr std::size_t max_search_words = 32;
+constexpr std::size_t max_words_anywhere = 6;
+constexpr std::size_t min_identifier_size = 8;
+
+bool has_letter_or_digit(std::string_view word) {
+  std::string folded;
+  vocab::append_folded(folded, word);
+  return !vocab::trim(folded).empty();
+}
+
+}  // namespace
+
+Search::Search(const Inquiry& inquiry, const Shape& shape, std::string_view typed)
+    : inquiry_(inquiry), shape_(shape) {
+  std::string text;
+  vocab::append_nfc(text, typed);
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return vocab::is_space(c) || c == '"'; }, ' ');
+  for (const std::string_view word : vocab::split(text, ' ')) {
+    if (has_letter_or_digit(word) && words_.size() < max_search_words) {
+      words_.emplace_back(word);
+    }
+  }
+}
+
+Hits Search::works(Window window) const {
+  if (words_.empty()) {
+    return {};
+  }
+  Hits hits = best_works(by_identifier(), "0", window);
+  if (hits.total == 0) {
+    const Sparql text("?text");
+    hits = best_works(shape_.any_title(text, matching(text)), "STRLEN(STR(?text))", window);
+  }
+  if (hits.total == 0) {
+    hits = best_works(by_word_anywhere(), "0", window);
+  }
+  return hits;
+}
+
+std::vector<Tally> Search::headings(Tie tie, Window window) const {
+  return words_.empty() ? std::vector<Tally>() : tally_headings(inquiry_, matching_headings(tie), window);
+}
+
+std::uint64_t Search::count_headings(Tie tie) const {
+  return words_.empty() ? 0
+                        : inquiry_.count("DISTINCT ?heading",
+                                         Sparql("$1 FILTER(isIRI(?heading))", {matching_headings(tie)}));
+}
+
+Hits Search::resources(Window window) const {
+  if (words_.empty()) {
+    return {};
+  }
+  const Sparql pattern(
+      "$1 VALUES ?label { rdfs:label schema:name } ?work ?label ?text . FILTER(isIRI(?work))",
+      {matching(Sparql("?text"))});
+  return best_works(pattern, "STRLEN(STR(?text))", window);
+}
+
+Sparql Search::matching(const Sparql& variable) const {
+  std::string words;
+  for (const std::string& word : words_) {
+    words.append(words.empty() ? "" : " ").append(word);
+  }
+  return inquiry_.snapshot().matching(variable, words);
+}
+
+Sparql Search::matching_headings(Tie tie) const {
+  const Sparql heading("?heading");
+  const Sparql text("?text");
+  return Sparql("$1 $2 $3", {matching(text), shape_.label(heading, text), shape_.tie(tie, heading)});
+}
+
+Sparql Search::by_identifier() const {
+  std::string compact = words_.front();
+  std::erase(compact, '-');
+  if (words_.size() > 1 || compact.size() < min_identifier_size ||
+      !vocab::all_digits(compact.substr(0, compact.size() - 1))) {
+    return {};
+  }
+  compact.back() = vocab::to_upper(compact.back());
+  Sparql spellings;
+  spellings.add_alternative(shape_.identifier(Sparql::text(words_.front())));
+  spellings.add_alternative(shape_.identifier(Sparql::text(compact)));
+  return spellings;
+}
+
+Sparql Search::by_word_anywhere() const {
+  Sparql all_words;
+  if (words_.size() > max_words_anywhere) {
+    return all_words;
+  }
+  const Sparql heading("?heading");
+  const Sparql text("?text");
+  for (const std::string& word : words_) {
+    const Sparql condition = inquiry_.snapshot().matching(text, word);
+    Sparql places;
+    places.add_alternative(shape_.any_title(text, condition));
+    for (const Tie tie : {Tie::contributor, Tie::subject}) {
+      places.add_alternative(
+          Sparql("$1 $2 $3", {condition, shape_.label(heading, text), shape_.tie(tie, heading)}));
+    }
+    all_words += Sparql("{ SELECT DISTINCT ?work { $1 } }", {places});
+  }
+  return all_words;
+}
+
+Hits Search::best_works(const Sparql& pattern, Template rank, Window window) const {
+  if (pattern.empty()) {
+    return {};
+  }
+  Hits hits;
+  hits.items = inquiry_.select_iris(
+      Sparql("SELECT ?work (MIN($2) AS ?rank) { $1 } GROUP BY ?work ORDER BY ?rank ?work $3",
+             {pattern, Sparql(rank), window.slice()}));
+  const bool has_all = window.page == 1 && hits.items.size() < window.size;
+  hits.total = has_all ? hits.items.size() : inquiry_.count("DISTINCT ?work", pattern);
+  return hits;
+}
+
+}  // namespace bibgraph::http

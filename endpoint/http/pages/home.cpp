@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+
+#include "endpoint/http/pages/layout.hpp"
+#include "endpoint/http/pages/parts.hpp"
+#include "endpoint/http/pages/routes.hpp"
+#include "endpoint/http/pages/year_chart.hpp"
+#include "endpoint/http/server/negotiation.hpp"
+
+namespace bibgraph::http {
+namespace {
+
+constexpr std::size_t max_home_terms = 10;
+constexpr double percent = 100;
+
+Html figure(std::string_view number, std::string_view what) {
+  return Html::markup("<li><strong>$1</strong> $2</li>\n", {number, what});
+}
+
+Html count_figure(std::uint64_t count, std::string_view one, std::string_view many) {
+  return figure(with_thousands(count), count == 1 ? one : many);
+}
+
+Html catalogue_overview(const Visit& visit, const Census& census) {
+  const Holdings& holdings = visit.edition.holdings(visit.inquiry);
+  Html figures = count_figure(holdings.works, "work", "works");
+  figures += count_figure(holdings.agents, "name", "names");
+  figures += count_figure(holdings.subjects, "subject", "subjects");
+  if (holdings.linked_works > 0) {
+    const double share = static_cast<double>(holdings.linked_works) / static_cast<double>(holdings.works);
+    figures += figure(fmt::format("{:.0f}%", percent * share), "of works linked to FAST or GND");
+  }
+  figures += count_figure(census.triples, "triple", "triples");
+
+  Html lists = panel("Top subjects", tally_list(visit.links, holdings.top_subjects));
+  lists += panel("People and organisations", tally_list(visit.links, holdings.top_agents));
+  lists += panel("Genres and forms", tally_list(visit.links, holdings.top_genres));
+  return Html::markup(
+      "<ul class=\"figures\">\n$1</ul>\n$2<div class=\"panels\">$3</div>\n",
+      {figures, panel("Works by year of publication", year_chart(visit.links, holdings.works_by_year)),
+       lists});
+}
+
+Html graph_overview(const Visit& visit, const Census& census) {
+  Html figures = count_figure(census.triples, "triple", "triples");
+  figures += count_figure(census.classes.size(), "class", "classes");
+  figures += count_figure(census.properties.size(), "property", "properties");
+  const auto top = [&](std::span<const Tally> terms) {
+    return tally_list(visit.links, terms.first(std::min(terms.size(), max_home_terms)));
+  };
+  return Html::markup(
+      "<ul class=\"figures\">\n$1</ul>\n<div class=\"panels\">$2$3</div>\n",
+      {figures, panel("Classes", top(census.classes)), panel("Properties", top(census.properties))});
+}
+
+Html ways_to_the_data(const Visit& visit) {
+  Html files;
+  for (const Download& download : downloads(visit)) {
+    files.add_item(
+        " · ", Html::markup("<a href=\"$1$2\">$3</a>", {visit.links.root(), download.path, download.name}));
+  }
+  Html panels =
+      panel("Query",
+            Html::markup(R"(<p>Ask anything in SPARQL 1.1, in the <a href="$1">query editor</a>
+or from a program:</p><p><code class="iri">$2$3</code></p>)",
+                         {visit.links.route("query"), visit.site_url(), visit.links.route_path("sparql")}));
+  panels +=
+      panel("Download", files.within("<p>All of the data, to load into a store of your own:</p><p>$1</p>"));
+  panels += panel(
+      "Link", Html::markup(R"(<p>Each URI gives a page to people, and Turtle, JSON-LD, N-Triples or RDF/XML
+to programs. The <a href="$1">dataset description</a> counts the classes, properties and links.</p>)",
+                           {visit.links.route(void_route)}));
+  return panels.within("<div class=\"panels\">$1</div>\n");
+}
+
+bool wants_data(const Request& request) {
+  constexpr std::array<std::string_view, 5> kinds = {"text/html", "text/turtle", "application/n-triples",
+                                                     "application/ld+json", "application/rdf+xml"};
+  return choose_media_type(request.header("Accept"), kinds).value_or(0) != 0;
+}
+
+}  // namespace
+
+Response home_page(const Visit& visit) {
+  if (wants_data(visit.request)) {
+    return dataset_description(visit, {});
+  }
+  const SiteOptions& options = visit.options;
+  const Census& census = visit.edition.census(visit.inquiry);
+  const bool is_catalogue = visit.shape().is_catalogue();
+  const std::string_view default_description =
+      is_catalogue ? "The catalogue as linked open data, to search, browse, query and download."
+                   : "Linked open data to search, browse, query and download.";
+  const std::string_view description =
+      options.description.empty() ? default_description : options.description;
+  Page page{.has_own_search_box = true};
+  page.head.add("<meta name=\"description\" content=\"$1\">\n", {description});
+  page.content.add(R"(<div class="hero"><h1 dir="auto">$1</h1><p class="lead" dir="auto">$2</p>$3</div>)",
+                   {options.title, description, search_box(visit.links, {})});
+  page.content += is_catalogue ? catalogue_overview(visit, census) : graph_overview(visit, census);
+  page.content += ways_to_the_data(visit);
+  return page_response(visit, page);
+}
+
+}  // namespace bibgraph::http

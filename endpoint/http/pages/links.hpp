@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace bibgraph::http {
+
+/// The routes that a record's id could equal. Such a record gets the requests that have no parameters.
+inline constexpr std::array<std::string_view, 14> short_routes = {
+    "sparql", "query",    "search",  "resource", "health",      "sitemap.xml", "robots.txt",
+    "dump",   "dump.ttl", "dump.nt", "dump.nq",  "dump.ttl.gz", "dump.nt.gz",  "dump.nq.gz",
+};
+/// Every route also answers after this, which no record's id can hold.
+inline constexpr std::string_view route_escape = "-/";
+inline constexpr std::string_view void_route = ".well-known/void";
+inline constexpr std::string_view assets_route = "assets/";
+inline constexpr std::string_view downloads_route = "downloads/";
+
+bool is_short_route(std::string_view path);
+
+/// `address` with one more parameter.
+std::string with_parameter(std::string address, std::string_view name, std::string_view value);
+
+/// Makes the links of one page. They are relative, so they hold wherever the site is reached.
+class Links {
+ public:
+  /// `path` is the page's own, from the site's root and without a first slash.
+  Links(std::string_view path, std::string_view base, bool routes_are_taken);
+
+  /// The same links, for a page at another path.
+  [[nodiscard]] Links from(std::string_view path) const { return {path, base_, routes_are_taken_}; }
+
+  /// "./" or "../../"
+  [[nodiscard]] const std::string& root() const { return root_; }
+  /// The path of a route, from the root.
+  [[nodiscard]] std::string route_path(std::string_view name) const;
+  [[nodiscard]] std::string route(std::string_view name) const { return root_ + route_path(name); }
+
+  [[nodiscard]] bool is_own(std::string_view iri) const { return !base_.empty() && iri.starts_with(base_); }
+  /// Whether the page of `iri` is at the IRI's own path, rather than at the route "resource".
+  [[nodiscard]] bool has_path(std::string_view iri) const;
+  /// The path, from the root, of the page about any IRI.
+  [[nodiscard]] std::string page_path(std::string_view iri) const;
+  [[nodiscard]] std::string page(std::string_view iri) const { return root_ + page_path(iri); }
+
+ private:
+  std::string root_;
+  std::string_view base_;
+  bool routes_are_taken_;
+};
+
+}  // namespace bibgraph::http

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "endpoint/http/pages/visit.hpp"
+#include "endpoint/http/protocol/slots.hpp"
+
+// What answers each route; docs/endpoint.md lists them. Any of these may throw a Refusal.
+namespace bibgraph::http {
+
+Response home_page(const Visit& visit);
+Response search_page(const Visit& visit);
+Response query_page(const Visit& visit);
+/// The prefixes, classes and properties that the editor completes, as JSON.
+Response completion_terms(const Visit& visit);
+
+/// The resource whose IRI is the base and the request's path, with or without a format's ending.
+Response resource_by_path(const Visit& visit);
+/// The resource that the parameter "iri" names.
+Response resource_by_iri(const Visit& visit);
+
+Response service_description(const Visit& visit);
+/// VoID. `ending` is empty, or a dot and a format's ending.
+Response dataset_description(const Visit& visit, std::string_view ending);
+Response sitemap(const Visit& visit);
+Response robots(const Visit& visit);
+Response health(const Visit& visit);
+
+/// An asset or one of the dump files, if `route` names one.
+std::optional<Response> static_file(const Request& request, const SiteOptions& options,
+                                    std::string_view route);
+
+struct Download {
+  std::string path;  ///< From the root.
+  std::string name;
+};
+
+/// The dump files if there are any, else the dumps that can be generated.
+std::vector<Download> downloads(const Visit& visit);
+/// A redirect to the first of those.
+Response preferred_dump(const Visit& visit);
+/// All the data, written as it is sent. `name` is "dump.ttl.gz" or the like.
+Response generated_dump(const Visit& visit, std::string_view name, Slots& slots);
+
+}  // namespace bibgraph::http

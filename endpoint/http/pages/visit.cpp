@@ -1,0 +1,44 @@
+#include "endpoint/http/pages/visit.hpp"
+
+#include "endpoint/http/backend/embedded.hpp"
+#include "endpoint/http/pages/html.hpp"
+#include "endpoint/http/server/delivery.hpp"
+#include "exporter/rdf/writer.hpp"
+#include "vocab/iri.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::http {
+
+std::string Visit::site_url() const {
+  if (!options.public_url.empty()) {
+    return options.public_url;
+  }
+  const std::string& base = snapshot().base();
+  if (base != placeholder_base && is_web_address(base) && base.ends_with('/')) {
+    return base;
+  }
+  const std::string host = request.header("Host");
+  const std::string url =
+      (request.header("X-Forwarded-Proto") == "https" ? "https://" : "http://") + host + '/';
+  const bool is_host = !host.empty() && host.find_first_of("/?#@") == std::string::npos;
+  return is_host && vocab::is_valid_iri(url) ? url : std::string(placeholder_base);
+}
+
+const Offer& Visit::choose_format(std::string_view ending) const {
+  return negotiate(request, ending.empty() ? request.parameters.get("format") : ending, document_offers());
+}
+
+Response Visit::tagged(Response response) const {
+  response.add_header("Vary", "Accept");
+  response.add_header("Cache-Control", "no-cache");
+  response.add_header("Access-Control-Expose-Headers", "ETag");
+  add_entity_tag(request, response, response.body);
+  return response;
+}
+
+Response Visit::graph_response(const vocab::Graph& graph, const Offer& offer) const {
+  return tagged(Response::of(offer.media_type,
+                             exporter::to_document(graph, std::get<exporter::RdfFormat>(offer.format))));
+}
+
+}  // namespace bibgraph::http

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+#include "endpoint/http/backend/backend.hpp"
+#include "endpoint/http/protocol/formats.hpp"
+#include "endpoint/http/protocol/slots.hpp"
+#include "endpoint/http/server/message.hpp"
+
+namespace bibgraph::http {
+
+/// A query under way, with all that it holds until its answer is sent.
+struct RunningQuery {
+  Slots::Slot slot;
+  std::shared_ptr<const Snapshot> snapshot;
+  std::unique_ptr<Answer> answer;
+};
+
+/// The answer in the format of `offer`. A short one is written whole, and what the query throws passes
+/// through, so that the status can tell of it. A long one is streamed; if the query then fails, the document
+/// ends with the reason, invalid, and the connection is broken off.
+Response stream_answer(RunningQuery query, const Offer& offer);
+
+}  // namespace bibgraph::http
