@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <span>
 
+#include "endpoint/store/bytes.hpp"
 #include "endpoint/store/ids.hpp"
 #include "endpoint/store/packed_block.hpp"
 #include "endpoint/store/section.hpp"
@@ -50,6 +51,31 @@ class Index {
 
  private:
   friend class Cursor;
+  friend class BatchSearch;
+
+  [[nodiscard]] Id head(std::uint64_t block, unsigned column) const {
+    return directory_->at<Id>(block * (sizeof(DirectoryEntry) / sizeof(Id)) + column);
+  }
+  [[nodiscard]] std::uint64_t offset(std::uint64_t block) const {
+    return directory_->at<DirectoryEntry>(block).offset;
+  }
+  /// A column of the block at `offset`.
+  [[nodiscard]] PackedColumn packed(std::uint64_t offset, unsigned column) const {
+    const auto fields = load<BlockHeader>(blocks_->read(offset, sizeof(BlockHeader)).data());
+    const unsigned width = fields.widths[column];
+    if (width > BlockHeader::widest) {
+      blocks_->fail("a block has an impossible header");
+    }
+    const char* bits = blocks_->read(offset + fields.offset(column), BlockHeader::bytes_for(width)).data();
+    return PackedColumn::over(bits, fields.bases[column], width);
+  }
+  /// The last block that starts inside `within` with less than `value`, or else the first block of `within`.
+  /// Quickest if that is at or soon after the block `hint`.
+  [[nodiscard]] std::uint64_t find_block(RowRange within, unsigned column, Id value,
+                                         std::uint64_t hint) const;
+  /// The least stored value that stands for `id` or a greater one.
+  [[nodiscard]] Id encode(unsigned column, Id id) const;
+  void decode(std::span<Id> codes) const;
 
   const Section* blocks_;
   const Section* directory_;
@@ -89,23 +115,24 @@ class Cursor {
   void read_each(std::span<const RowRange> ranges, unsigned column, Id* out);
 
  private:
-  static constexpr std::uint64_t no_block = ~std::uint64_t{0};
+  friend class BatchSearch;
 
-  void enter(std::uint64_t block);
-  [[nodiscard]] Id head(std::uint64_t block, unsigned column) const;
-  [[nodiscard]] Id encode(unsigned column, Id id) const;
-  void decode(std::span<Id> codes) const;
-  [[nodiscard]] RowRange in_block(RowRange within) const;
-  [[nodiscard]] std::uint64_t find_block(RowRange within, unsigned column, Id value) const;
+  /// Makes `values_` that column of that block.
+  void enter(std::uint64_t block, unsigned column) {
+    if (block != block_ || column != column_) {
+      values_ = index_.packed(index_.offset(block), column);
+      block_ = block;
+      column_ = column;
+    }
+  }
   std::uint64_t seek(RowRange within, unsigned column, Id value);
-  RowRange seek_range(RowRange within, unsigned column, Id low, Id high);
-  std::size_t narrow_in_block(RowRange within, unsigned column, std::span<const Id> ids,
-                              RowRange* ranges) const;
-  void read_stored(RowRange rows, unsigned column, Id* out);
+  /// seek() for a value that is likely among the first few rows.
+  std::uint64_t seek_near(RowRange within, unsigned column, Id value);
 
   Index index_;
-  std::uint64_t block_number_ = no_block;
-  PackedBlock block_;
+  std::uint64_t block_ = 0;
+  unsigned column_ = column_count;
+  PackedColumn values_;
 };
 
 }  // namespace bibgraph::store

@@ -2,18 +2,33 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "endpoint/store/bytes.hpp"
 
 namespace bibgraph::store {
 namespace {
 
-constexpr unsigned widest_column = 32;
-constexpr std::size_t bytes_per_bit_of_width = rows_per_block / 8;
+/// Eight values take a whole number of bytes, so within a group every shift is a constant of the width.
+constexpr unsigned group_size = 8;
 
-unsigned width_in_header(const char* header, unsigned column) {
-  return static_cast<unsigned char>(header[column_count * sizeof(Id) + column]);
+template <unsigned Width>
+void unpack_groups(const char* bits, Id base, unsigned groups, Id* out) {
+  for (; groups > 0; --groups, bits += Width, out += group_size) {
+    const PackedColumn group = PackedColumn::over(bits, base, Width);
+#pragma GCC unroll 8
+    for (unsigned row = 0; row < group_size; ++row) {
+      out[row] = group[row];
+    }
+  }
 }
+
+template <unsigned... Widths>
+constexpr auto list_unpackers(std::integer_sequence<unsigned, Widths...> /*widths*/) {
+  return std::array{&unpack_groups<Widths>...};
+}
+
+constexpr auto unpackers = list_unpackers(std::make_integer_sequence<unsigned, BlockHeader::widest + 1>());
 
 void pack_column(std::span<const Row> rows, unsigned column, Id base, unsigned width, char* out) {
   std::uint64_t pending = 0;
@@ -28,67 +43,55 @@ void pack_column(std::span<const Row> rows, unsigned column, Id base, unsigned w
   }
 }
 
-}  // namespace
-
-void PackedColumn::unpack(unsigned begin, unsigned end, Id* out) const {
-  if (width == 0) {
-    std::fill_n(out, end - begin, base);
-    return;
-  }
-  // A copy, because the compiler must assume that `out` overlaps the members.
-  const PackedColumn column = *this;
-  for (unsigned row = begin; row < end; ++row) {
-    *out++ = column[row];
-  }
-}
-
-std::size_t PackedBlock::size_of(const char* header) {
-  std::size_t size = header_size;
-  for (unsigned column = 0; column < column_count; ++column) {
-    const unsigned width = width_in_header(header, column);
-    if (width > widest_column) {
-      return 0;
-    }
-    size += width * bytes_per_bit_of_width;
-  }
-  return size;
-}
-
-PackedBlock::PackedBlock(const char* bytes) {
-  const char* bits = bytes + header_size;
-  for (unsigned column = 0; column < column_count; ++column) {
-    const unsigned width = width_in_header(bytes, column);
-    const auto mask = static_cast<Id>((std::uint64_t{1} << width) - 1);
-    columns_[column] = {bits, load<Id>(bytes + column * sizeof(Id)), mask, width};
-    bits += width * bytes_per_bit_of_width;
-  }
-}
-
-void append_packed_block(std::string& out, std::span<const Row> rows) {
+BlockHeader header_for(std::span<const Row> rows) {
   Row lowest = rows.front();
   Row highest = rows.front();
   for (const Row& row : rows) {
+#pragma GCC unroll 4
     for (unsigned column = 0; column < column_count; ++column) {
       lowest[column] = std::min(lowest[column], row[column]);
       highest[column] = std::max(highest[column], row[column]);
     }
   }
-  const std::size_t start = out.size();
-  out.append(bytes_of(lowest));
+  BlockHeader header{lowest, {}};
   for (unsigned column = 0; column < column_count; ++column) {
-    out.push_back(static_cast<char>(std::bit_width(highest[column] - lowest[column])));
+    header.widths[column] = std::bit_width(highest[column] - lowest[column]);
   }
-  const std::size_t end = start + PackedBlock::size_of(&out[start]);
-  out.resize(end + sizeof(std::uint64_t));
-  char* bits = &out[start + PackedBlock::header_size];
-  for (unsigned column = 0; column < column_count; ++column) {
-    const unsigned width = width_in_header(&out[start], column);
-    if (width > 0) {
-      pack_column(rows, column, lowest[column], width, bits);
+  return header;
+}
+
+}  // namespace
+
+void PackedColumn::unpack(unsigned begin, unsigned end, Id* out) const {
+  // A copy, because the compiler must assume that `out` overlaps the members.
+  const PackedColumn column = *this;
+  if (end - begin >= 2 * group_size) {
+    for (; begin % group_size != 0; ++begin) {
+      *out++ = column[begin];
     }
-    bits += width * bytes_per_bit_of_width;
+    const unsigned groups = (end - begin) / group_size;
+    unpackers[width](bits + begin / group_size * width, base, groups, out);
+    begin += groups * group_size;
+    out += groups * group_size;
   }
-  out.resize(end);
+  for (; begin < end; ++begin) {
+    *out++ = column[begin];
+  }
+}
+
+void append_packed_block(std::string& out, std::span<const Row> rows) {
+  const BlockHeader header = header_for(rows);
+  const std::size_t start = out.size();
+  out.append(bytes_of(header));
+  // pack_column() stores whole words.
+  out.resize(start + header.block_size() + sizeof(std::uint64_t));
+  for (unsigned column = 0; column < column_count; ++column) {
+    if (header.widths[column] > 0) {
+      pack_column(rows, column, header.bases[column], header.widths[column],
+                  &out[start + header.offset(column)]);
+    }
+  }
+  out.resize(start + header.block_size());
 }
 
 }  // namespace bibgraph::store

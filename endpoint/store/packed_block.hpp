@@ -5,7 +5,6 @@
 #include <cstring>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "endpoint/store/ids.hpp"
 
@@ -23,6 +22,10 @@ struct PackedColumn {
   Id mask = 0;
   unsigned width = 0;
 
+  static PackedColumn over(const char* bits, Id base, unsigned width) {
+    return {bits, base, static_cast<Id>((std::uint64_t{1} << width) - 1), width};
+  }
+
   /// Loads a whole word, so up to eight bytes past the column must be readable.
   Id operator[](unsigned row) const {
     const unsigned bit = row * width;
@@ -34,21 +37,22 @@ struct PackedColumn {
   void unpack(unsigned begin, unsigned end, Id* out) const;
 };
 
-/// A view of rows_per_block rows, stored column by column.
-class PackedBlock {
- public:
-  static constexpr std::size_t header_size = column_count * (sizeof(Id) + 1);
+/// Starts a block of rows_per_block rows; the columns' bits follow it, one column after the other.
+struct BlockHeader {
+  static constexpr unsigned widest = 32;
 
-  /// The size of the block that starts with `header`; 0 if no block starts so.
-  static std::size_t size_of(const char* header);
+  Row bases;
+  std::array<std::uint8_t, column_count> widths;
 
-  PackedBlock() = default;
-  explicit PackedBlock(const char* bytes);
+  static constexpr std::size_t bytes_for(unsigned width) { return width * rows_per_block / 8; }
 
-  const PackedColumn& operator[](unsigned column) const { return columns_[column]; }
-
- private:
-  std::array<PackedColumn, column_count> columns_;
+  /// Where a column starts, counted from the start of the block.
+  [[nodiscard]] std::size_t offset(unsigned column) const {
+    const unsigned before =
+        (column > 0 ? widths[0] : 0) + (column > 1 ? widths[1] : 0) + (column > 2 ? widths[2] : 0);
+    return sizeof(BlockHeader) + bytes_for(before);
+  }
+  [[nodiscard]] std::size_t block_size() const { return offset(column_count - 1) + bytes_for(widths.back()); }
 };
 
 /// Appends a block of one to rows_per_block rows. The places of missing rows are filled with zero bits.

@@ -104,14 +104,16 @@ std::string_view SpoolReader::read_text() {
 
 std::size_t SpoolReader::read_rows(std::span<Row, rows_per_block> rows) {
   const auto count = static_cast<unsigned>(read_number());
-  const std::string_view header = peek(PackedBlock::header_size);
-  if (count > rows_per_block || header.size() < PackedBlock::header_size) {
+  const auto header = load<BlockHeader>(take(sizeof(BlockHeader)).data());
+  if (count > rows_per_block ||
+      *std::max_element(header.widths.begin(), header.widths.end()) > BlockHeader::widest) {
     throw_short_spool();
   }
-  const PackedBlock block(take(PackedBlock::size_of(header.data())).data());
   std::array<std::array<Id, rows_per_block>, column_count> columns;
   for (unsigned column = 0; column < column_count; ++column) {
-    block[column].unpack(0, count, columns[column].data());
+    const unsigned width = header.widths[column];
+    const char* bits = take(BlockHeader::bytes_for(width)).data();
+    PackedColumn::over(bits, header.bases[column], width).unpack(0, count, columns[column].data());
   }
   for (unsigned row = 0; row < count; ++row) {
     rows[row] = {columns[0][row], columns[1][row], columns[2][row], columns[3][row]};

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint64_t smallest_buffer = 1024;
 constexpr std::uint64_t largest_buffer = 256 * 1024;
 /// Larger tables would save little merging, and miss the processor's cache more often.
-constexpr std::uint64_t largest_table = 32 * 1024 * 1024;
+constexpr std::uint64_t largest_table = 16 * 1024 * 1024;
 
 }  // namespace
 
