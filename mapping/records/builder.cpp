@@ -41,7 +41,8 @@ char intended_code(std::string_view code) {
 /// The length of the first character of `text`, or 1 if it is not UTF-8.
 std::size_t first_character_size(std::string_view text) {
   std::string_view rest = text;
-  return vocab::take_code_point(rest) == U'\uFFFD' ? 1 : text.size() - rest.size();
+  vocab::take_code_point(rest);
+  return text.size() - rest.size();
 }
 
 TextKind text_kind(std::string_view tag) {

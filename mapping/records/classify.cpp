@@ -18,14 +18,15 @@ bool is_unimarc(const Record& record) {
   return record.find("200") != nullptr || (data.size() > 8 && vocab::all_digits(data.substr(0, 8)));
 }
 
-std::string_view other_kind_name(char type) {
+std::string_view other_kind_name(char type, char level) {
   if (vocab::contains("uvxy", type)) {
     return "holdings";
   }
   if (type == 'w') {
     return "classification";
   }
-  return type == 'q' ? "community information" : "";
+  // Community information has codes of its own in leader/07; with another, the q is a slip.
+  return type == 'q' && vocab::contains("nopqz", level) ? "community information" : "";
 }
 
 }  // namespace
@@ -36,7 +37,7 @@ Outcome classify(const Record& record, Diagnostics& diagnostics) {
     diagnostics.push_back({"", "a UNIMARC record, not MARC 21"});
     return Outcome::other_kind;
   }
-  if (const std::string_view kind = other_kind_name(type); !kind.empty()) {
+  if (const std::string_view kind = other_kind_name(type, record.leader[leader_level]); !kind.empty()) {
     diagnostics.push_back(
         {"LDR", fmt::format("a {} record (leader/06 is {}), not a bibliographic one", kind, type)});
     return Outcome::other_kind;

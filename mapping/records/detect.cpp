@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "mapping/records/builder.hpp"
+#include "mapping/records/json/json.hpp"
 #include "mapping/records/marc/aleph.hpp"
 #include "mapping/records/marc/archive.hpp"
 #include "mapping/records/marc/iso2709.hpp"
 #include "mapping/records/marc/line_cutter.hpp"
 #include "mapping/records/marc/mrk.hpp"
+#include "mapping/records/pages/page.hpp"
 #include "mapping/records/reader.hpp"
 #include "mapping/records/xml/xml.hpp"
 #include "vocab/text.hpp"
@@ -69,6 +71,9 @@ std::optional<Format> detect_format(io::Input& input) {
   if (looks_like_xml_records(head)) {
     return Format::xml;
   }
+  if (looks_like_json_records(head)) {
+    return Format::json;
+  }
   if (looks_like_mrk(head)) {
     return Format::mrk;
   }
@@ -78,7 +83,7 @@ std::optional<Format> detect_format(io::Input& input) {
   if (looks_like_iso2709(head)) {
     return Format::iso2709;
   }
-  return std::nullopt;
+  return looks_like_page(head) ? std::optional(Format::page) : std::nullopt;
 }
 
 std::string explain_unknown_format(io::Input& input) {

@@ -1,10 +1,12 @@
 #include "mapping/records/builder.hpp"
 #include "mapping/records/classify.hpp"
+#include "mapping/records/json/json.hpp"
 #include "mapping/records/marc/aleph.hpp"
 #include "mapping/records/marc/archive.hpp"
 #include "mapping/records/marc/fixed_fields.hpp"
 #include "mapping/records/marc/iso2709.hpp"
 #include "mapping/records/marc/mrk.hpp"
+#include "mapping/records/pages/page.hpp"
 #include "mapping/records/reader.hpp"
 #include "mapping/records/xml/xml.hpp"
 
@@ -13,6 +15,10 @@ namespace {
 
 void parse_text(Format format, std::string_view text, RecordBuilder& builder) {
   switch (format) {
+    case Format::json:
+      return parse_json(text, builder);
+    case Format::page:
+      return parse_page(text, builder);
     case Format::mrk:
       return parse_mrk(text, builder);
     case Format::aleph:

@@ -1,9 +1,11 @@
 #include "mapping/records/cutter.hpp"
+#include "mapping/records/json/json.hpp"
 #include "mapping/records/limits.hpp"
 #include "mapping/records/marc/aleph.hpp"
 #include "mapping/records/marc/archive.hpp"
 #include "mapping/records/marc/iso2709.hpp"
 #include "mapping/records/marc/mrk.hpp"
+#include "mapping/records/pages/page.hpp"
 #include "mapping/records/reader.hpp"
 #include "mapping/records/xml/xml.hpp"
 
@@ -14,6 +16,10 @@ std::unique_ptr<Cutter> make_cutter(Format format) {
   switch (format) {
     case Format::xml:
       return make_xml_cutter();
+    case Format::json:
+      return make_json_cutter();
+    case Format::page:
+      return make_page_cutter();
     case Format::mrk:
       return make_mrk_cutter();
     case Format::aleph:

@@ -41,7 +41,12 @@ void add_iso2709_field(std::string_view tag, std::string_view content, RecordBui
   }
   builder.data_field(tag, indicators.substr(0, 1),
                      indicators.substr(std::min<std::size_t>(indicators.size(), 1)));
-  builder.delimited_subfields(content.substr(indicators.size()), {&subfield_delimiter, 1});
+  const bool has_third_indicator = first == 3 && indicators.size() == 2;
+  if (has_third_indicator) {
+    builder.warn(vocab::all_digits(tag) ? tag : "", "a third indicator was left out");
+  }
+  builder.delimited_subfields(content.substr(has_third_indicator ? first : indicators.size()),
+                              {&subfield_delimiter, 1});
 }
 
 /// The field that a directory entry points to, with its terminator; empty if it points to none.

@@ -78,7 +78,9 @@ int vote(char before, unsigned char byte, char after) {
     if (is_latin_letter) {
       return vocab::is_alpha(after) && !vocab::is_lower(before) ? -2 : 1;
     }
-    return vocab::is_alpha(before) && vocab::is_alpha(after) ? 2 : 0;
+    const bool is_price = byte == 0xB9 && vocab::is_digit(after);
+    const bool is_letter = (byte >= 0xB1 && byte <= 0xB8) || vocab::is_alpha(after);
+    return is_price || (vocab::is_alpha(before) && is_letter) ? 2 : 0;
   }
   if (!is_marc8_diacritic(byte)) {
     return -strong_vote;
@@ -97,9 +99,13 @@ int vote(char before, unsigned char byte, char after) {
   }
   const bool is_latin_consonant = byte == 0xE7 || byte == 0xF1;
   if (is_latin_consonant) {
-    return is_vowel(before) && is_vowel(after) ? -2 : 0;
+    // Polish has its ogonek after an i more often than Spanish has its tilde.
+    return !is_vowel(after) ? 2 : (is_vowel(before) && before != 'i' ? -2 : 0);
   }
-  return is_vowel(before) || is_vowel(after) ? 2 : -1;
+  if (is_vowel(before) || is_vowel(after)) {
+    return 2;
+  }
+  return vocab::is_alpha(before) ? -1 : 0;
 }
 
 }  // namespace

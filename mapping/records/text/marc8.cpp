@@ -1,6 +1,7 @@
 #include "mapping/records/text/marc8.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "vocab/text.hpp"
 
@@ -34,7 +35,19 @@ struct WorkingSets {
   }
 };
 
+/// Punctuation that Innovative's systems add to the East Asian set, by look_up()'s key.
+constexpr std::pair<std::uint32_t, char32_t> vendor_characters[] = {
+    {0x3121203D, U'…'}, {0x31212040, U'“'}, {0x317F2014, U'—'},
+    {0x317F2019, U'’'}, {0x317F2020, U'”'}, {0x317F2122, U'™'},
+};
+
 }  // namespace
+
+Marc8Decoder::Marc8Decoder() {
+  for (const auto& [key, code_point] : vendor_characters) {
+    known_[key] = {code_point, false};
+  }
+}
 
 Marc8Decoder::Character Marc8Decoder::look_up(char set, std::string_view bytes) {
   std::uint32_t key = static_cast<unsigned char>(set);

@@ -13,6 +13,8 @@ namespace bibgraph::records {
 /// because YAZ drops what it does not know without saying so.
 class Marc8Decoder {
  public:
+  Marc8Decoder();
+
   /// Appends one subfield as UTF-8, each diacritic after its letter. False if something became U+FFFD.
   bool append(std::string& out, std::string_view bytes);
 

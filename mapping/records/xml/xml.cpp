@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mapping/records/described/named_values.hpp"
 #include "mapping/records/xml/element_reader.hpp"
 #include "vocab/text.hpp"
 
@@ -73,6 +74,55 @@ void read_marcxml(XmlToken child, ElementReader& reader, RecordBuilder& builder)
   } while (!builder.satisfied() && reader.enter_child(child));
 }
 
+/// The text of `child`, which has been entered, and of the elements beside it, by their local names.
+NamedValues read_named_elements(XmlToken child, ElementReader& reader) {
+  NamedValues values;
+  do {
+    values.push_back({child.local_name(), reader.text()});
+  } while (reader.enter_child(child));
+  return values;
+}
+
+/// `<str name="id">`, `<arr name="topic">`, or `<field name="id">` as documents are sent to Solr.
+NamedValues read_solr_fields(XmlToken child, ElementReader& reader) {
+  NamedValues values;
+  do {
+    const std::string_view name = reader.attribute(child, "name");
+    if (child.local_name() != "arr") {
+      values.push_back({name, reader.text()});
+      continue;
+    }
+    for (XmlToken item; reader.enter_child(item);) {
+      values.push_back({name, reader.text()});
+    }
+  } while (reader.enter_child(child));
+  return values;
+}
+
+/// Reads the element that holds a record, which has been entered.
+void read_payload(const XmlToken& element, ElementReader& reader, RecordBuilder& builder) {
+  const std::string_view name = element.local_name();
+  if (name != "record" && name != "dc" && name != "qualifieddc" && name != "doc") {
+    throw Unreadable(
+        fmt::format("the metadata is {}, not MARCXML or Dublin Core", quote_excerpt(element.name)));
+  }
+  XmlToken child;
+  if (!reader.enter_child(child)) {
+    return;
+  }
+  if (name == "doc") {
+    describe_index_document(read_solr_fields(child, reader), builder);
+  } else if (name != "record" || child.name.starts_with("dc:") || child.name.starts_with("dcterms:")) {
+    describe_dublin_core(read_named_elements(child, reader), builder);
+  } else {
+    read_marcxml(child, reader, builder);
+  }
+}
+
+bool enter_first_record(XmlToken& element, ElementReader& reader) {
+  return reader.enter_child(element) && (element.local_name() != "collection" || reader.enter_child(element));
+}
+
 }  // namespace
 
 void parse_xml(std::string_view xml, RecordBuilder& builder) {
@@ -86,20 +136,28 @@ void parse_xml(std::string_view xml, RecordBuilder& builder) {
       return;
     }
   }
-  if (found && element.local_name() == "collection") {
-    found = reader.enter_child(element);
+  if (found && element.local_name() == "recordData") {
+    ElementReader unpacked(reader.text(), builder);
+    if (enter_first_record(element, unpacked)) {
+      return read_payload(element, unpacked, builder);
+    }
+    found = false;
   }
   if (!found) {
     throw Unreadable("the record has no metadata");
   }
-  XmlToken child;
-  if (element.local_name() != "record") {
-    throw Unreadable(
-        fmt::format("the metadata is {}, not MARCXML or Dublin Core", quote_excerpt(element.name)));
+  read_payload(element, reader, builder);
+}
+
+bool parse_marcxml_document(std::string_view xml, RecordBuilder& builder) {
+  ElementReader reader(xml, builder);
+  XmlToken element;
+  if (!enter_first_record(element, reader) || element.local_name() != "record" ||
+      !reader.enter_child(element)) {
+    return false;
   }
-  if (reader.enter_child(child)) {
-    read_marcxml(child, reader, builder);
-  }
+  read_marcxml(element, reader, builder);
+  return true;
 }
 
 }  // namespace bibgraph::records

@@ -17,7 +17,10 @@ std::string_view xml_root_name(std::string_view head);
 /// Each entry is the element that holds a record, after its OAI-PMH `header` if it has one.
 std::unique_ptr<Cutter> make_xml_cutter();
 
-/// Parses an entry, or a document with one record in it.
+/// Parses an entry: MARCXML, Dublin Core or a Solr document.
 void parse_xml(std::string_view xml, RecordBuilder& builder);
+
+/// Parses the first record of a whole document; false if that is not MARCXML.
+bool parse_marcxml_document(std::string_view xml, RecordBuilder& builder);
 
 }  // namespace bibgraph::records
