@@ -177,6 +177,22 @@ void find_identifiers(const records::Field& field, io::Arena& arena, std::vector
   }
 }
 
+std::string lc_number(std::string_view text) {
+  text = without_closing_marks(vocab::trim(text));
+  take_start(text, "(uri)");
+  text = without_protocol(text);
+  for (const std::string_view start :
+       {"(DLC)", "id.loc.gov/authorities/subjects/", "id.loc.gov/authorities/names/",
+        "id.loc.gov/authorities/", "id.loc.gov/rwo/agents/", "lccn.loc.gov/"}) {
+    if (take_start(text, start)) {
+      std::string number = vocab::ascii_lower(text.substr(0, text.find_first_of("#.")));
+      std::erase(number, ' ');
+      return vocab::contains(number, '/') ? std::string() : number;
+    }
+  }
+  return {};
+}
+
 Scheme scheme_of(std::string_view uri) {
   if (uri.starts_with(fast_space)) {
     return Scheme::fast;

@@ -47,6 +47,9 @@ void find_identifiers(const records::Field& field, io::Arena& arena, std::vector
 /// The last character of the GND id that starts with `digits`.
 char gnd_check_character(std::string_view digits, bool hyphenated);
 
+/// The Library of Congress number in "(DLC)sh 85126091" or in an id.loc.gov URI, as "sh85126091"; or "".
+std::string lc_number(std::string_view text);
+
 /// By a canonical URI.
 Scheme scheme_of(std::string_view uri);
 

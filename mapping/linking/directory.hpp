@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "io/arena.hpp"
+#include "mapping/linking/authorities.hpp"
+#include "mapping/linking/authority.hpp"
+#include "mapping/linking/index/index.hpp"
+
+namespace bibgraph::linking {
+
+/// Looks ids up in all the indexes of a run, and remembers the answers; one for each thread. What it returns
+/// lasts until forget().
+class Directory {
+ public:
+  explicit Directory(Authorities authorities) : authorities_(std::move(authorities)) {}
+
+  [[nodiscard]] bool empty() const { return authorities_.empty(); }
+  [[nodiscard]] std::size_t remembered() const { return known_.size(); }
+  void forget();
+
+  /// What `id` (a URI or an old GND number) has become after any merges. If it was split, or is not known,
+  /// the result has `id` as its URI.
+  const Authority& resolve(std::string_view id);
+
+  /// The items whose words are those of `heading`, and perhaps a few more.
+  [[nodiscard]] std::vector<Hit> find_heading(std::string_view heading) const;
+
+ private:
+  struct Description {
+    Authority authority;
+    std::vector<std::string_view> close_matches;
+  };
+
+  [[nodiscard]] std::vector<Hit> find_id(std::string_view id) const;
+  [[nodiscard]] std::string_view current_id(std::string_view id) const;
+  /// The one heading of the other scheme that links to `target`, or "".
+  [[nodiscard]] std::string_view counterpart(std::string_view target, Scheme scheme) const;
+  void describe(Description& description) const;
+
+  Authorities authorities_;
+  io::Arena ids_;
+  std::unordered_map<std::string_view, Description> known_;
+};
+
+}  // namespace bibgraph::linking

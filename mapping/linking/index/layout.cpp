@@ -1,0 +1,30 @@
+#include "mapping/linking/index/layout.hpp"
+
+#include <xxhash.h>
+
+#include <cstddef>
+
+#include "vocab/hash.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::linking::layout {
+
+std::uint64_t key_hash(Role role, std::string_view text) {
+  if (!is_heading(role)) {
+    return vocab::mix(vocab::hash_text(text), 1);
+  }
+  std::string words;
+  words.reserve(text.size());
+  vocab::append_folded(words, text);
+  return vocab::hash_text(words);
+}
+
+std::uint64_t block_checksum(std::string_view bytes, std::uint64_t block) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), block);
+}
+
+std::uint64_t header_checksum(const Header& header) {
+  return block_checksum(bytes_of(header).substr(0, offsetof(Header, checksum)), 0);
+}
+
+}  // namespace bibgraph::linking::layout
