@@ -32,6 +32,15 @@ void list_file(InputFile input, std::vector<InputFile>& inputs) {
   }
 }
 
+/// Hidden files, and what is kept beside data without being data: notes, queries, checksums and manifests.
+bool is_passed_over(const std::string& name) {
+  constexpr std::array<std::string_view, 6> endings{".md",  ".rq",     ".sparql",
+                                                    ".md5", ".sha256", ".manifest.json"};
+  return name.starts_with('.') || name == "README" || name == "README.txt" ||
+         std::any_of(endings.begin(), endings.end(),
+                     [&name](std::string_view ending) { return name.ends_with(ending); });
+}
+
 void list_folder(const std::filesystem::path& folder, std::vector<InputFile>& inputs) {
   std::error_code error;
   std::vector<std::filesystem::directory_entry> entries(std::filesystem::directory_iterator(folder, error),
@@ -41,7 +50,7 @@ void list_folder(const std::filesystem::path& folder, std::vector<InputFile>& in
   }
   std::sort(entries.begin(), entries.end());
   for (const std::filesystem::directory_entry& entry : entries) {
-    if (entry.path().filename().string().starts_with('.')) {
+    if (is_passed_over(entry.path().filename().string())) {
       continue;
     }
     // Links to folders are not followed, since they can form a loop. A broken link fails when it is opened.
