@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+
+#include "endpoint/sparql/limits.hpp"
+
+namespace bibgraph::sparql::engine {
+
+/// Holds one run to its limits. Every loop whose length depends on the data or the query reports to it.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits);
+  Budget(const Budget&) = delete;
+  Budget& operator=(const Budget&) = delete;
+
+  /// Throws if the time is up or the run is cancelled.
+  void check();
+
+  /// Calls check() now and then. A unit of `work` is about one row passing one operator.
+  void tick(std::size_t work) {
+    if (work >= work_until_check_) {
+      check();
+    } else {
+      work_until_check_ -= work;
+    }
+  }
+
+  /// Calls `body(index)` for each index below `count`, and ticks.
+  template <typename Body>
+  void repeat(std::size_t count, Body body) {
+    for (std::size_t index = 0; index < count;) {
+      const std::size_t end = std::min(count, index + work_between_checks);
+      tick(end - index);
+      for (; index < end; ++index) {
+        body(index);
+      }
+    }
+  }
+
+  /// Call it before allocating. Throws MemoryLimitExceeded, and then counts nothing.
+  void charge(std::size_t bytes);
+  void release(std::size_t bytes) { bytes_ -= bytes; }
+
+ private:
+  static constexpr std::size_t work_between_checks = 8192;
+
+  Limits limits_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::size_t work_until_check_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace bibgraph::sparql::engine

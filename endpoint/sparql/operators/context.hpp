@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "endpoint/sparql/columns/budget.hpp"
+#include "endpoint/sparql/columns/terms.hpp"
+#include "endpoint/sparql/syntax/algebra.hpp"
+#include "endpoint/sparql/values/evaluator.hpp"
+#include "endpoint/store/store.hpp"
+
+namespace bibgraph::sparql::engine {
+
+/// What the planner and the operators of one run share.
+struct Context {
+  Context(const store::Store& queried_store, const Query& parsed_query, const Limits& limits);
+
+  /// A variable that the query does not have.
+  Variable new_variable() { return variable_count++; }
+
+  /// These are for plans: "?title", "?work ?title", "bf:Work".
+  [[nodiscard]] std::string variable_text(Variable variable) const;
+  [[nodiscard]] std::string variables_text(std::span<const Variable> variables) const;
+  [[nodiscard]] std::string term_text(Id id) const;
+  [[nodiscard]] std::string expression_text(const Expression& expression) const;
+
+  const store::Store& store;
+  const Query& query;
+  Budget budget;
+  Terms terms;
+  Environment environment;
+  Variable variable_count;
+};
+
+}  // namespace bibgraph::sparql::engine

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "endpoint/sparql/columns/batch.hpp"
+#include "endpoint/sparql/operators/context.hpp"
+
+namespace bibgraph::sparql::engine {
+
+/// From a sort that keeps only its first rows: it has enough of them up to `last`, so it will drop any
+/// solution whose `variable` sorts by id and comes later.
+struct Cutoff {
+  Variable variable = no_variable;
+  bool descending = false;
+  Id last = no_id;  ///< no_id until it has enough.
+};
+
+/// From an EXISTS: a solution is of no more use once `flags` is set at the number that its `variable` holds.
+struct Settled {
+  Variable variable;
+  Buffer<std::uint8_t> flags;
+};
+
+/// What the reader of an operator will look at. All but `variables` are leave to save work, which an operator
+/// may ignore.
+struct Demand {
+  /// Other variables may be missing from the solutions.
+  VariableSet variables;
+  /// False if it does not matter how often a solution comes.
+  bool duplicates = true;
+  /// If set, a solution may stand for as many as this variable's column says; no_id there stands for one.
+  Variable weight = no_variable;
+  /// The reader is fastest if the ids of one of these ascend.
+  VariableSet sorted_by;
+  const Cutoff* cutoff = nullptr;
+  const Settled* settled = nullptr;
+
+  /// Asks for every solution, as often as it occurs.
+  void insist_on_duplicates();
+};
+
+class Operator;
+using OperatorPtr = std::unique_ptr<Operator>;
+
+/// A step of a plan, which pulls batches of solutions from the step before it.
+///
+/// The pipelines inside OPTIONAL, UNION, EXISTS and paths start at an Argument, and run again for each batch
+/// that it is given. So an operator that can follow an Argument pulls from its input again after the end.
+class Operator {
+ public:
+  virtual ~Operator() = default;
+  Operator(const Operator&) = delete;
+  Operator& operator=(const Operator&) = delete;
+
+  /// Call it once, before next().
+  void open(const Demand& demand);
+  /// One to max_batch_size solutions, or null at the end. The caller may change the batch, which lasts until
+  /// the next call.
+  Batch* next();
+
+  [[nodiscard]] const Demand& demand() const { return demand_; }
+  void set_estimate(double rows) { estimated_rows_ = rows; }
+  /// Replaces the first operator of `pipeline` with `source`.
+  static void graft(OperatorPtr& pipeline, OperatorPtr source);
+  /// Appends a line for each operator up to this one, in the order that solutions pass them.
+  void explain(std::string& out, std::size_t depth) const;
+
+ protected:
+  Operator(Context& context, OperatorPtr input) : context_(&context), input_(std::move(input)) {}
+
+  [[nodiscard]] Context& context() const { return *context_; }
+  [[nodiscard]] Budget& budget() const { return context_->budget; }
+  [[nodiscard]] Operator& input() const { return *input_; }
+  [[nodiscard]] bool has_input() const { return input_ != nullptr; }
+
+ private:
+  /// Turns a copy of demand() into what this operator asks of its input, and opens its inner pipelines.
+  virtual void prepare(Demand& /*of_input*/) {}
+  /// As next(), but the batch may be empty.
+  virtual Batch* produce() = 0;
+  [[nodiscard]] virtual std::string describe() const = 0;
+  [[nodiscard]] virtual std::vector<const Operator*> inner_pipelines() const { return {}; }
+
+  Context* context_;
+  OperatorPtr input_;
+  Demand demand_;
+  double estimated_rows_ = 1;
+  std::uint64_t actual_rows_ = 0;
+};
+
+/// The start of an inner pipeline: gives the batch that its owner has set, once.
+class Argument final : public Operator {
+ public:
+  /// `given` are the variables that the batches can bind.
+  Argument(Context& context, VariableSet given);
+
+  /// A column that Argument adds, if it is demanded: the number of each row in the batch that was set.
+  [[nodiscard]] Variable row_variable() const { return row_variable_; }
+  /// Once it is open: the variables that the pipeline reads from the batch.
+  [[nodiscard]] VariableSet variables_read() const { return demand().variables & given_; }
+  void set(const Batch& batch) { pending_ = &batch; }
+
+ private:
+  Batch* produce() override;
+  [[nodiscard]] std::string describe() const override { return "each solution"; }
+
+  VariableSet given_;
+  Variable row_variable_;
+  const Batch* pending_ = nullptr;
+  Batch output_;
+};
+
+/// A pipeline that extends the solutions given to its `argument`.
+struct Lateral {
+  Argument* argument = nullptr;
+  OperatorPtr pipeline;
+};
+
+}  // namespace bibgraph::sparql::engine

@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
+
+#include "endpoint/sparql/columns/ranks.hpp"
+#include "endpoint/sparql/columns/row_sorter.hpp"
+#include "endpoint/sparql/operators/operators.hpp"
+
+namespace bibgraph::sparql::engine {
+
+namespace {
+
+class SortOperator final : public Operator {
+ public:
+  SortOperator(Context& context, OperatorPtr input, std::vector<SortKey> keys,
+               std::optional<std::uint64_t> limit)
+      : Operator(context, std::move(input)),
+        keys_(std::move(keys)),
+        limit_(limit),
+        cutoff_{keys_[0].variable, keys_[0].descending},
+        table_(budget()),
+        ranks_(budget()),
+        rows_(budget()),
+        sorter_(budget()),
+        output_(budget()) {}
+
+ private:
+  void prepare(Demand& of_input) override {
+    of_input.insist_on_duplicates();
+    VariableSet key_variables;
+    for (const SortKey& key : keys_) {
+      key_variables.add(key.variable);
+    }
+    if (limit_) {
+      tie_breakers_ = (of_input.variables - key_variables).list();
+    }
+    of_input.variables |= key_variables;
+    of_input.sorted_by = {cutoff_.variable};
+    of_input.cutoff = limit_ ? &cutoff_ : nullptr;
+  }
+
+  Batch* produce() override {
+    if (!std::exchange(filled_, true)) {
+      fill();
+    }
+    const std::size_t count = std::min(max_batch_size, rows_.size() - position_);
+    if (count == 0) {
+      return nullptr;
+    }
+    output_.gather(table_, Rows(rows_).subspan(position_, count), demand().variables);
+    position_ += count;
+    return &output_;
+  }
+
+  void fill() {
+    while (Batch* batch = input().next()) {
+      drop_past_cutoff(*batch);
+      table_.append(*batch, input().demand().variables);
+      if (limit_ && table_.size() / 2 >= *limit_) {
+        keep_best();
+      }
+    }
+    sort();
+  }
+
+  void drop_past_cutoff(Batch& batch) {
+    if (cutoff_.last == no_id) {
+      return;
+    }
+    const Id first_typed = context().terms.dictionary().typed().begin;
+    const IdRange past =
+        cutoff_.descending ? IdRange{no_id, cutoff_.last} : IdRange{cutoff_.last + 1, first_typed};
+    const Id* ids = batch.column(cutoff_.variable);
+    select_rows(rows_, batch.size(), [=](RowNumber row) { return !past.contains(ids[row]); });
+    batch.keep(rows_);
+  }
+
+  void keep_best() {
+    sort();
+    output_.gather(table_, rows_, input().demand().variables);
+    std::swap(table_, output_);
+    const Id last = table_.empty() ? no_id : table_.column(cutoff_.variable)[table_.size() - 1];
+    cutoff_.last = context().terms.sorts_by_id(last) ? last : no_id;
+  }
+
+  /// Makes `rows_` the rows of the table in order, up to the limit.
+  void sort() {
+    number_rows(rows_, table_.size());
+    if (limit_ && *limit_ > 0 && *limit_ < table_.size() / 2) {
+      drop_by_first_key();
+    }
+    for (const Variable variable : tie_breakers_) {
+      rank({variable});
+      sorter_.sort(rows_, ranks_.data());
+    }
+    for (auto key = keys_.rbegin(); key != keys_.rend(); ++key) {
+      rank(*key);
+      sorter_.sort(rows_, ranks_.data());
+    }
+    rows_.resize(std::min<std::uint64_t>(rows_.size(), limit_.value_or(rows_.size())));
+  }
+
+  /// Spares the full sort the rows whose first key already puts them past the limit.
+  void drop_by_first_key() {
+    rank(keys_[0]);
+    Buffer<std::uint32_t> partitioned(budget());
+    partitioned.append(ranks_);
+    std::uint32_t* last = &partitioned[*limit_ - 1];
+    std::nth_element(partitioned.begin(), last, partitioned.end());
+    select_rows(rows_, table_.size(), [&](RowNumber row) { return ranks_[row] <= *last; });
+    table_.keep(rows_);
+    number_rows(rows_, table_.size());
+  }
+
+  void rank(const SortKey& key) {
+    rank_terms(context().terms, budget(), {table_.column(key.variable), table_.size()}, ranks_);
+    if (key.descending) {
+      budget().repeat(ranks_.size(), [this](std::size_t row) { ranks_[row] = ~ranks_[row]; });
+    }
+  }
+
+  [[nodiscard]] std::string describe() const override {
+    std::string text = limit_ ? fmt::format("top {} by", *limit_) : "sort by";
+    for (const SortKey& key : keys_) {
+      const std::string name = context().variable_text(key.variable);
+      text += key.descending ? " DESC(" + name + ")" : " " + name;
+    }
+    return text;
+  }
+
+  std::vector<SortKey> keys_;
+  std::optional<std::uint64_t> limit_;
+  std::vector<Variable> tie_breakers_;
+  Cutoff cutoff_;
+  Batch table_;
+  Buffer<std::uint32_t> ranks_;
+  Buffer<RowNumber> rows_;
+  RowSorter sorter_;
+  bool filled_ = false;
+  std::size_t position_ = 0;
+  Batch output_;
+};
+
+}  // namespace
+
+OperatorPtr make_sort(Context& context, OperatorPtr input, std::vector<SortKey> keys,
+                      std::optional<std::uint64_t> limit) {
+  return std::make_unique<SortOperator>(context, std::move(input), std::move(keys), limit);
+}
+
+}  // namespace bibgraph::sparql::engine

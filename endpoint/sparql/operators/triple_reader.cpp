@@ -1,0 +1,276 @@
+#include "endpoint/sparql/operators/triple_reader.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace bibgraph::sparql::engine {
+
+namespace {
+
+/// Smaller batches keep their order: sorting them would save little.
+constexpr std::size_t least_sorted_batch = 257;
+
+template <typename Test>
+unsigned count_leading_columns(store::Order order, Test test_position) {
+  unsigned count = 0;
+  while (count < position_count && test_position(store::positions_of(order)[count])) {
+    ++count;
+  }
+  return count;
+}
+
+unsigned count_constant_columns(store::Order order, const IdPattern& pattern) {
+  return count_leading_columns(order, [&](unsigned position) { return pattern.ids[position] != no_id; });
+}
+
+unsigned count_key_columns(store::Order order, const IdPattern& pattern, const VariableSet& bound) {
+  return count_leading_columns(order, [&](unsigned position) {
+    return pattern.ids[position] != no_id || bound.contains(pattern.variables[position]);
+  });
+}
+
+store::Order choose_order(const IdPattern& pattern, const VariableSet& bound, Variable sorted_by) {
+  const auto merit = [&](store::Order order) {
+    const unsigned constants = count_constant_columns(order, pattern);
+    const bool sorted = sorted_by != no_variable && constants < position_count &&
+                        pattern.variables[store::positions_of(order)[constants]] == sorted_by;
+    const store::Order usual = pattern.ids[1] != no_id ? store::Order::pso : store::Order::spo;
+    return std::tuple(count_key_columns(order, pattern, bound), constants, sorted, order == usual);
+  };
+  return *std::max_element(store::all_orders.begin(), store::all_orders.end(),
+                           [&](store::Order left, store::Order right) { return merit(left) < merit(right); });
+}
+
+}  // namespace
+
+VariableSet IdPattern::all_variables() const {
+  return {variables[0], variables[1], variables[2], graph.variable};
+}
+
+std::string IdPattern::text(const Context& context) const {
+  std::string text;
+  for (unsigned position = 0; position < position_count; ++position) {
+    text += position > 0 ? " " : "";
+    text += ids[position] != no_id ? context.term_text(ids[position])
+                                   : context.variable_text(variables[position]);
+  }
+  return graph.variable == no_variable ? text : text + " in graph " + context.variable_text(graph.variable);
+}
+
+TripleReader::TripleReader(Context& context, const IdPattern& pattern, const VariableSet& bound,
+                           Variable sorted_by)
+    : context_(&context),
+      pattern_(&pattern),
+      order_(choose_order(pattern, bound, sorted_by)),
+      cursor_(context.store.index(order_)),
+      constant_columns_(count_constant_columns(order_, pattern)),
+      key_columns_(count_key_columns(order_, pattern, bound)),
+      sorter_(context.budget),
+      rows_(context.budget),
+      ids_(context.budget),
+      found_(context.budget),
+      dropped_(context.budget) {
+  for (unsigned column = key_columns_; column < position_count; ++column) {
+    for (unsigned earlier = key_columns_; earlier < column; ++earlier) {
+      repeats_variable_ = repeats_variable_ || variable_in(earlier) == variable_in(column);
+    }
+  }
+  RowRange range = cursor_.all();
+  for (unsigned column = 0; column < constant_columns_; ++column) {
+    const Id id = pattern.ids[store::positions_of(order_)[column]];
+    if (column == 0 && store::positions_of(order_)[0] == 1) {
+      const store::PredicateStatistics* predicate = context.store.predicate(id);
+      range = predicate != nullptr ? predicate->rows : RowRange();
+    } else {
+      range = cursor_.narrow(range, column, id);
+    }
+  }
+  ranges_ = {range};
+  if (key_columns_ == constant_columns_) {
+    apply_candidates();
+  }
+}
+
+TripleReader TripleReader::for_scan(Context& context, const IdPattern& pattern, Variable sorted_by) {
+  constexpr double worthwhile_share = 0.75;
+  TripleReader best(context, pattern, {}, sorted_by);
+  for (const auto& candidates : pattern.candidates) {
+    TripleReader other(context, pattern, {}, candidates->variable);
+    if (static_cast<double>(other.row_count()) < worthwhile_share * static_cast<double>(best.row_count())) {
+      best = std::move(other);
+    }
+  }
+  return best;
+}
+
+void TripleReader::apply_candidates() {
+  for (const auto& candidates : pattern_->candidates) {
+    if (candidates->variable != leading_variable()) {
+      continue;
+    }
+    const RowRange whole = ranges_[0];
+    ranges_.clear();
+    context_->budget.repeat(candidates->ranges.size(), [&](std::size_t index) {
+      ranges_.push_back(cursor_.narrow(whole, constant_columns_, candidates->ranges[index]));
+    });
+    return;
+  }
+}
+
+std::string_view TripleReader::index_name() const {
+  constexpr std::array<std::string_view, store::all_orders.size()> names = {"SPO", "POS", "OSP", "PSO"};
+  return names[static_cast<std::size_t>(order_)];
+}
+
+Variable TripleReader::variable_in(unsigned column) const {
+  return column < position_count ? pattern_->variables[store::positions_of(order_)[column]] : no_variable;
+}
+
+std::uint64_t TripleReader::row_count() const {
+  std::uint64_t count = 0;
+  for (const RowRange range : ranges_) {
+    count += range.size();
+  }
+  return count;
+}
+
+bool TripleReader::binds_any(const VariableSet& wanted) const {
+  for (unsigned column = key_columns_; column < position_count; ++column) {
+    if (wanted.contains(variable_in(column))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void TripleReader::find(const Batch& input, Matches& matches) {
+  if (key_columns_ == constant_columns_) {
+    for (RowNumber row = 0; row < input.size(); ++row) {
+      context_->budget.repeat(ranges_.size(), [&](std::size_t index) { matches.add(row, ranges_[index]); });
+    }
+    return;
+  }
+  find_first_key(input, matches);
+  for (unsigned column = constant_columns_ + 1; column < key_columns_; ++column) {
+    narrow_matches(input, column, matches);
+  }
+}
+
+void TripleReader::find_first_key(const Batch& input, Matches& matches) {
+  const Id* keys = input.column(leading_variable());
+  const std::size_t count = input.size();
+  number_rows(rows_, count);
+  if (count >= least_sorted_batch && !std::is_sorted(keys, keys + count)) {
+    sorter_.sort(rows_, keys);
+  }
+  const RowNumber* rows = rows_.data();
+
+  // The keys without their repeats. The extra first cell differs from the first key.
+  Id* distinct = ids_.resize(count + 1);
+  distinct[0] = ~keys[rows[0]];
+  std::size_t distinct_count = 0;
+  Id last = distinct[0];
+  for (std::size_t index = 0; index < count; ++index) {
+    const Id key = keys[rows[index]];
+    distinct_count += key != last ? 1 : 0;
+    distinct[distinct_count] = key;
+    last = key;
+  }
+  RowRange* found = found_.resize(distinct_count + 1);
+  cursor_.narrow_each(ranges_[0], constant_columns_, {distinct + 1, distinct_count}, found + 1);
+
+  RowNumber* matched_rows = matches.rows.resize(count);
+  RowRange* matched_ranges = matches.ranges.resize(count);
+  std::size_t matched = 0;
+  std::size_t place = 0;
+  last = distinct[0];
+  for (std::size_t index = 0; index < count; ++index) {
+    const Id key = keys[rows[index]];
+    place += key != last ? 1 : 0;
+    last = key;
+    matched_rows[matched] = rows[index];
+    matched_ranges[matched] = found[place];
+    matched += found[place].empty() ? 0 : 1;
+  }
+  matches.rows.resize(matched);
+  matches.ranges.resize(matched);
+}
+
+void TripleReader::narrow_matches(const Batch& input, unsigned column, Matches& matches) {
+  const Id constant = pattern_->ids[store::positions_of(order_)[column]];
+  const Id* keys = input.find(variable_in(column));
+  std::size_t kept = 0;
+  for (std::size_t index = 0; index < matches.rows.size(); ++index) {
+    const RowNumber row = matches.rows[index];
+    const RowRange range =
+        cursor_.narrow(matches.ranges[index], column, keys != nullptr ? keys[row] : constant);
+    matches.rows[kept] = row;
+    matches.ranges[kept] = range;
+    kept += range.empty() ? 0 : 1;
+  }
+  matches.rows.resize(kept);
+  matches.ranges.resize(kept);
+}
+
+void TripleReader::read(const Batch& input, Rows rows, std::span<const RowRange> ranges,
+                        const VariableSet& wanted, Batch& out) {
+  out.gather(input, rows, wanted);
+  if (!is_exact()) {
+    dropped_.assign(rows.size(), 0);
+  }
+  for (unsigned column = key_columns_; column < position_count; ++column) {
+    const Variable variable = variable_in(column);
+    if (const Id* earlier = out.find(variable)) {
+      cursor_.read_each(ranges, column, ids_.resize(rows.size()));
+      for (std::size_t row = 0; row < rows.size(); ++row) {
+        dropped_[row] |= earlier[row] != ids_[row] ? 1 : 0;
+      }
+    } else if (repeats_variable_ || wanted.contains(variable)) {
+      cursor_.read_each(ranges, column, out.add(variable));
+    }
+  }
+  if (pattern_->graph.graphs) {
+    const Variable variable = pattern_->graph.variable;
+    const Id* required = input.find(variable);
+    Id* graphs =
+        variable != no_variable && required == nullptr ? out.add(variable) : ids_.resize(rows.size());
+    cursor_.read_each(ranges, store::graph_column, graphs);
+    drop_other_graphs(required, rows, ranges, graphs);
+  }
+  if (!is_exact()) {
+    select_rows(rows_, rows.size(), [this](RowNumber row) { return dropped_[row] == 0; });
+    out.keep(rows_);
+  }
+}
+
+void TripleReader::drop_other_graphs(const Id* required, Rows rows, std::span<const RowRange> ranges,
+                                     const Id* graphs) {
+  const std::vector<Id>& allowed = *pattern_->graph.graphs;
+  const bool merges = pattern_->graph.variable == no_variable && allowed.size() > 1;
+  std::size_t index = 0;
+  for (const RowRange range : ranges) {
+    for (std::uint64_t row = range.begin; row < range.end; ++row, ++index) {
+      const bool counts = required != nullptr
+                              ? graphs[index] == required[rows[index]]
+                              : std::binary_search(allowed.begin(), allowed.end(), graphs[index]);
+      dropped_[index] |= !counts || (merges && repeats_earlier_graph(row)) ? 1 : 0;
+    }
+  }
+}
+
+bool TripleReader::repeats_earlier_graph(std::uint64_t row) {
+  const std::vector<Id>& allowed = *pattern_->graph.graphs;
+  const auto triple_at = [this](std::uint64_t place) {
+    return std::array{cursor_.at(place, 0), cursor_.at(place, 1), cursor_.at(place, 2)};
+  };
+  const auto triple = triple_at(row);
+  while (row > 0 && triple_at(--row) == triple) {
+    if (std::binary_search(allowed.begin(), allowed.end(), cursor_.at(row, store::graph_column))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace bibgraph::sparql::engine
