@@ -15,9 +15,10 @@ TEST_CASE("A query that would run for hours ends at its time limit") {
       "ASK { ?a :title ?t . ?b :title ?u . ?c :title ?v FILTER REGEX(CONCAT(?t, ?u, ?v), '(.*)*x') }",
       "ASK { ?a ?b ?c FILTER EXISTS { ?d ?e ?f . ?g ?h ?i FILTER(?c + ?f + ?i < 0) } }",
       "SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i } OFFSET 1000000000000000",
-      "CONSTRUCT { ?b ?e ?h } { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }");
+      "CONSTRUCT { ?a ?e ?i } { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }");
   INFO(query);
-  CHECK_THROWS_AS(many_works().rows(query, {{.time = std::chrono::milliseconds(30)}}), sparql::TimeLimitExceeded);
+  CHECK_THROWS_AS(many_works().rows(query, {{.time = std::chrono::milliseconds(30)}}),
+                  sparql::TimeLimitExceeded);
 }
 
 TEST_CASE("Whatever a query holds counts against its memory limit") {
@@ -34,7 +35,8 @@ TEST_CASE("Whatever a query holds counts against its memory limit") {
 }
 
 TEST_CASE("A result that streams needs little memory") {
-  const std::string query = "SELECT (COUNT(?u) AS ?n) { ?a :year ?y . ?b :year ?y OPTIONAL { ?b :title ?u } }";
+  const std::string query =
+      "SELECT (COUNT(?u) AS ?n) { ?a :year ?y . ?b :year ?y OPTIONAL { ?b :title ?u } }";
   CHECK(many_works().answer(query, {{.memory_bytes = 4 << 20}}) == "90000");
 }
 
