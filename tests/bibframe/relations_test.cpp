@@ -52,6 +52,7 @@ TEST_CASE("A linking entry is a brief Work with a brief Instance") {
       {"=785  06$tA\n=785  06$tB", "Work relation relationship", "relationship/splitinto"},
       {merger, "Work relation relationship label", "related work | merged with | merged to form"},
       {merger, "Work relation note label", "Merged with A."},
+      {"=580    $aContinued online.\n=785  10$tA", "Work relation note label", "Continued online."},
       {"=580    $aSupplement to A.", "Work note label", "Supplement to A."},
       {"=740  02$aUncle Vanya.", "Work relation associatedResource a", "bf:Work | bflc:Uncontrolled"},
       {"=758    $4http://links.test/work$1http://works.test/1", "Work relation associatedResource",

@@ -95,7 +95,7 @@ void build_uncontrolled_title(Context& context, const Field& field) {
   const Node work = context.graph.blank();
   context.graph.add_type(work, bf<"Work">);
   context.graph.add_type(work, bflc<"Uncontrolled">);
-  add_title(context, field, work, bf<"Title">, "anp", field.indicator1);
+  add_title(context, field, work, bf<"Title">, "anp", &Field::indicator1);
   add_entry_relation(context, field, work);
 }
 

@@ -10,13 +10,11 @@ namespace {
 
 using namespace vocab::names;
 
-/// The indicator that counts a uniform title's nonfiling characters.
-char nonfiling_indicator(const Heading& heading) {
-  if (heading.entity != Entity::work) {
-    return ' ';
+Nonfiling nonfiling_indicator(const Heading& heading) {
+  if (heading.entity != Entity::work || heading.field.tag == "689") {
+    return nullptr;
   }
-  const Field& field = heading.field;
-  return field.tag == "240" || field.tag == "830" ? field.indicator2 : field.indicator1;
+  return heading.field.tag == "240" || heading.field.tag == "830" ? &Field::indicator2 : &Field::indicator1;
 }
 
 void add_hub_title(Context& context, const Heading& heading, Node hub) {

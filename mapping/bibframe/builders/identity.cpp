@@ -70,7 +70,9 @@ Node authority_node(Context& context, std::string_view uri, Entity entity) {
 }
 
 void add_other_link(Context& context, Node node, Entity entity, const linking::OtherLink& link) {
-  if (link.uri.empty() || link.uri == context.graph.text(node)) {
+  // A thing names its authority record even when that is its own URI, so that one pattern finds them all.
+  const bool is_node = link.uri == context.graph.text(node);
+  if (link.uri.empty() || (is_node && (link.code == '1' || !is_thing(entity)))) {
     return;
   }
   const bool is_itself = is_agent(entity) || entity == Entity::work;
@@ -111,6 +113,9 @@ Node identify(Context& context, const HeadingKey& key, const linking::Links& lin
   }
   for (const std::string_view match : links.heading.close_matches) {
     context.graph.add(node, skos<"closeMatch">, context.graph.iri(match));
+  }
+  if (links.heading.scheme == linking::Scheme::gnd) {
+    add_number(context, node, "DE-588", uri.substr(uri.rfind('/') + 1), bf<"source">);
   }
   for (const std::string_view number : links.other_ids) {
     add_record_number(context, node, number, bf<"source">);

@@ -93,7 +93,7 @@ Node add_linked_title(Context& context, const Field& field, std::string_view cod
     if (!field.first(code).empty()) {
       const Node title = context.graph.add_blank(subject, bf<"title">, bf<"Title">);
       add_each(context, field, code, title, bf<"mainTitle">);
-      add_nonfiling(context, field, ' ', title);
+      add_nonfiling(context, field, nullptr, title);
       return title;
     }
   }
@@ -160,6 +160,23 @@ void add_linked_instance(Context& context, const Field& field, Node work) {
   }
 }
 
+/// A merger or a split that has no note yet; or the relation to the successor, if the title has no other
+/// history. Any other 580 may be about anything.
+Node relation_to_explain(const Context& context) {
+  const auto unexplained = [&context](Name relationship) {
+    const Node relation = find_relation(context, relationship);
+    return context.graph.object(relation, bf<"note">) ? Node() : relation;
+  };
+  for (const Name joint : joint_relationships) {
+    if (const Node relation = unexplained(joint)) {
+      return relation;
+    }
+  }
+  const Field* successor = context.fields.find(785);
+  const bool only_change = successor != nullptr && context.fields.find(780) == nullptr;
+  return only_change ? unexplained(relationship_of(*successor)) : Node();
+}
+
 void add_citation_locators(Context& context, const Field& field, Node subject) {
   add_numbers(context, field, 'x', subject, bf<"Issn">);
   for (const Subfield& subfield : field.subfields) {
@@ -206,13 +223,8 @@ void build_linking_entry(Context& context, const Field& field) {
 }
 
 void build_linking_note(Context& context, const Field& field) {
-  Node subject = context.work;
-  for (const Name joint : joint_relationships) {
-    const Node relation = find_relation(context, joint);
-    if (subject == context.work && relation && !context.graph.object(relation, bf<"note">)) {
-      subject = relation;
-    }
-  }
+  const Node relation = relation_to_explain(context);
+  const Node subject = relation ? relation : context.work;
   if (const Node note = add_whole_note(context, field, subject, loc<"mnotetype/relnote">)) {
     add_institution(context, field, note);
   }

@@ -7,7 +7,7 @@ namespace bibgraph::bibframe {
 /// 760-787: a relation to a brief Work with a brief Instance.
 void build_linking_entry(Context& context, const Field& field);
 
-/// 580, after every linking entry: a note on the merger or split that it explains, or else on the Work.
+/// 580, after every linking entry: a note on the change of title that it explains, or else on the Work.
 void build_linking_note(Context& context, const Field& field);
 
 /// 510: a relation to the Work that indexes this one, or a note of a citation.

@@ -24,7 +24,8 @@ bool names_contents(std::string_view materials) {
 
 bool describes_online_resource(const Context& context) {
   const char type = context.fields.leader()[6];
-  return type == 'm' || (is_among(type, "acdijpt") && is_among(context.fields.fixed()[form_of_item], "os"));
+  const bool is_map = is_among(type, "ef");
+  return type == 'm' || (!is_map && is_among(context.fields.fixed()[form_of_item], "os"));
 }
 
 void add_locators(Context& context, const Field& field, Node subject, Name property) {
@@ -59,7 +60,7 @@ void add_electronic_instance(Context& context, const Field& field) {
   if (has_any(field.subfields, "3")) {
     add_each(context, field, '3', graph.add_blank(instance, bf<"title">, bf<"Title">), bf<"mainTitle">);
   } else if (const Field* title = context.fields.find(245)) {
-    add_title(context, *title, instance, bf<"Title">, "abnp", title->indicator2);
+    add_title(context, *title, instance, bf<"Title">, "abnp", &Field::indicator2);
   }
   add_location(context, field, instance, "yz");
 }

@@ -122,7 +122,7 @@ void build_series_statement(Context& context, const Field& field) {
     const Subfields in_other_script = take_series(others);
     const Node series = add_transcribed_series(context, field, take_series(own), in_other_script);
     if (const Node title = context.graph.object(series, bf<"title">); first && title) {
-      add_nonfiling(context, field, field.tag == "440" ? field.indicator2 : ' ', title);
+      add_nonfiling(context, field, field.tag == "440" ? &Field::indicator2 : nullptr, title);
     }
   }
 }

@@ -192,7 +192,8 @@ Node complex_subject(Context& context, const Heading& heading, const linking::Li
   if (const Field* twin = context.fields.twin(field)) {
     add_labels(context, node, text_node(context, *twin, subdivided_text(context, heading, *twin)));
   }
-  add_scheme(context, node, heading.entity, scheme_of_node(heading.scheme, links));
+  add_scheme(context, node, heading.entity == Entity::genre ? Entity::genre : entity,
+             scheme_of_node(heading.scheme, links));
 
   std::vector<Node>& components = context.scratch.nodes;
   const std::size_t start = components.size();
@@ -245,7 +246,8 @@ void add_scheme(Context& context, Node node, Entity entity, std::string_view sch
     }
     return;
   }
-  const bool of_genres = entity == Entity::genre && find_code("genreFormSchemes", scheme) != nullptr;
+  const bool of_genres =
+      entity == Entity::genre && scheme != "mesh" && find_code("genreFormSchemes", scheme) != nullptr;
   add_source(context, node, scheme, of_genres ? "genreFormSchemes" : "subjectSchemes");
 }
 

@@ -11,6 +11,7 @@
 #include "mapping/bibframe/builders/subject_nodes.hpp"
 #include "mapping/bibframe/nodes.hpp"
 #include "mapping/bibframe/punctuation.hpp"
+#include "vocab/text.hpp"
 
 namespace bibgraph::bibframe {
 namespace {
@@ -79,12 +80,20 @@ std::string_view thesaurus_of(Context& context, const Field& field) {
   return scheme_in_source(context, field);
 }
 
-/// In "$a Rivers $0 ... $z Ohio" the id is that of "Rivers", unless it is FAST's or the GND's, whose
-/// cataloguers put it anywhere.
-bool id_is_of_head(const Field& field, const linking::Links& links) {
-  const std::size_t id = position_of(field.subfields, "01");
-  return links.heading.scheme == linking::Scheme::other && position_of(field.subfields, "at") < id &&
-         id < field.subfields.size() && has_any(field.subfields.subspan(id), subdivisions);
+bool is_name_id(std::string_view uri) {
+  return vocab::contains(uri, "//id.loc.gov/authorities/names/");
+}
+
+/// Whether the URIs of a subdivided heading are those of its parts, as in "$a Rivers $0 ... $z Ohio". FAST
+/// and GND cataloguers put the id of the whole anywhere, and LC's name file has no subdivided headings.
+bool has_ids_of_parts(const Field& field, const linking::Links& links) {
+  if (links.heading.scheme != linking::Scheme::other || links.heading.uri.empty()) {
+    return false;
+  }
+  const std::size_t id = position_of(field.subfields, "0");
+  const bool inside =
+      position_of(field.subfields, "at") < id && has_any(field.subfields.subspan(id), subdivisions);
+  return inside || is_name_id(links.heading.uri);
 }
 
 /// What one record says of a subject cannot stand on the node, which records share.
@@ -107,18 +116,26 @@ void add_linked_subjects(Context& context, const linking::Links& links) {
 }
 
 Node subdivided_subject(Context& context, const Heading& heading, const linking::Links& links) {
-  if (!id_is_of_head(heading.field, links)) {
+  const Field& field = heading.field;
+  if (!has_ids_of_parts(field, links)) {
     return complex_subject(context, heading, links, no_links());
   }
+  const bool names_head = (is_agent(heading.entity) || has_title(heading)) && is_name_id(links.heading.uri);
   linking::Links head_links;
-  const std::size_t first_subdivision = position_of(heading.field.subfields, subdivisions);
-  if (position_of(heading.field.subfields, "0") < first_subdivision) {
+  if (names_head || position_of(field.subfields, "0") < position_of(field.subfields, subdivisions)) {
     head_links.heading = links.heading;
-  }
-  const Node node = complex_subject(context, heading, no_links(), head_links);
-  if (!head_links.heading.uri.empty()) {
     context.graph.add(context.work, heading.entity == Entity::genre ? bf<"genreForm"> : bf<"subject">,
                       simple_subject(context, heading, head_links));
+  }
+  const Node node = complex_subject(context, heading, no_links(), head_links);
+  if (!node) {
+    return {};
+  }
+  if (head_links.heading.uri.empty()) {
+    context.graph.add(node, rdfs<"seeAlso">, context.graph.iri(links.heading.uri));
+  }
+  for (const linking::OtherLink& link : links.other_links) {
+    context.graph.add(node, rdfs<"seeAlso">, context.graph.iri(link.uri));
   }
   return node;
 }
@@ -133,6 +150,11 @@ Node add_subject(Context& context, const Heading& heading, Name property) {
   if (!node) {
     context.warn(field.tag, "has no heading and is left out");
     return {};
+  }
+  // LCSH has one URI as a thesaurus and another as a code in $2.
+  if (field.indicator2 == '7' && heading.scheme == "lcsh" && links.heading.scheme == linking::Scheme::other) {
+    add_source(context, node, heading.scheme,
+               heading.entity == Entity::genre ? "genreFormSchemes" : "subjectSchemes");
   }
   property = subdivided ? bf<"subject"> : property;
   context.graph.add(context.work, property, node);

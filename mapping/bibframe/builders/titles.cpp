@@ -25,6 +25,11 @@ Name title_property(char code) {
   }
 }
 
+/// German catalogues put the "=" of a parallel title at its start.
+std::string_view title_words(std::string_view value) {
+  return strip_end(value.starts_with("= ") ? value.substr(2) : value);
+}
+
 Name variant_kind(char indicator) {
   switch (indicator) {
     case '0':
@@ -80,16 +85,20 @@ Node find_former_title(const Context& context) {
 
 }  // namespace
 
-void add_nonfiling(Context& context, const Field& field, char indicator, Node title) {
-  if (const std::size_t marked = context.fields.non_sorting(field); marked > 0) {
-    context.graph.add_text(title, bflc<"nonSortNum">, std::to_string(marked));
-  } else if (indicator >= '1' && indicator <= '9') {
-    context.graph.add_text(title, bflc<"nonSortNum">, {&indicator, 1});
+void add_nonfiling(Context& context, const Field& field, Nonfiling indicator, Node title) {
+  for (const Field* version : Versions(context, field)) {
+    const char digit = indicator == nullptr ? '0' : version->*indicator;
+    const std::string_view language = context.fields.language(*version);
+    if (const std::size_t marked = context.fields.non_sorting(*version); marked > 0) {
+      context.graph.add_text(title, bflc<"nonSortNum">, std::to_string(marked), language);
+    } else if (digit >= '1' && digit <= '9') {
+      context.graph.add_text(title, bflc<"nonSortNum">, {&digit, 1}, language);
+    }
   }
 }
 
 Node add_title(Context& context, const Field& field, Node subject, Name type, std::string_view codes,
-               char nonfiling) {
+               Nonfiling nonfiling) {
   const Node title = context.graph.add_blank(subject, bf<"title">, type);
   for (const Field* version : Versions(context, field)) {
     // Archival collections often have only a form for a title: "$k Papers".
@@ -97,7 +106,7 @@ Node add_title(Context& context, const Field& field, Node subject, Name type, st
     for (const Subfield& subfield : version->subfields) {
       if (subfield.code == main_code || is_among(subfield.code, codes)) {
         context.graph.add(title, title_property(subfield.code),
-                          text_node(context, *version, strip_end(subfield.value)));
+                          text_node(context, *version, title_words(subfield.value)));
       }
     }
   }
@@ -115,23 +124,23 @@ void build_abbreviated_title(Context& context, const Field& field) {
 }
 
 void build_key_title(Context& context, const Field& field) {
-  add_nonfiling(context, field, field.indicator2,
+  add_nonfiling(context, field, &Field::indicator2,
                 add_serial_title(context, field, context.work, bf<"KeyTitle">));
 }
 
 void build_translated_title(Context& context, const Field& field) {
   const Node title =
-      add_title(context, field, context.instance, bf<"VariantTitle">, "abnp", field.indicator2);
+      add_title(context, field, context.instance, bf<"VariantTitle">, "abnp", &Field::indicator2);
   context.graph.add_text(title, bf<"variantType">, "translated");
 }
 
 void build_collective_title(Context& context, const Field& field) {
-  add_title(context, field, context.work, bf<"CollectiveTitle">, "a", field.indicator2);
+  add_title(context, field, context.work, bf<"CollectiveTitle">, "a", &Field::indicator2);
 }
 
 void build_title_statement(Context& context, const Field& field) {
-  add_title(context, field, context.work, bf<"Title">, "anp", field.indicator2);
-  add_title(context, field, context.instance, bf<"Title">, "abnp", field.indicator2);
+  add_title(context, field, context.work, bf<"Title">, "anp", &Field::indicator2);
+  add_title(context, field, context.instance, bf<"Title">, "abnp", &Field::indicator2);
   add_each(context, field, 'c', context.instance, bf<"responsibilityStatement">);
   if (has_any(field.subfields, "f") && !has_creation_date(context)) {
     add_each(context, field, 'f', context.work, bf<"originDate">);

@@ -6,12 +6,16 @@
 
 namespace bibgraph::bibframe {
 
-/// Adds bflc:nonSortNum for the field's non-sorting marks, or else for the digit in `indicator`.
-void add_nonfiling(Context& context, const Field& field, char indicator, Node title);
+/// The indicator that counts a title's nonfiling characters, or null.
+using Nonfiling = char Field::*;
+
+/// Adds bflc:nonSortNum for the field's non-sorting marks, or else for the digit in `indicator`. That of the
+/// 880 has its language tag.
+void add_nonfiling(Context& context, const Field& field, Nonfiling indicator, Node title);
 
 /// Adds a title of the class `type`, from those of $a, $b, $n and $p that `codes` has, and from the 880.
 Node add_title(Context& context, const Field& field, Node subject, Name type, std::string_view codes,
-               char nonfiling = ' ');
+               Nonfiling nonfiling = nullptr);
 
 void build_abbreviated_title(Context& context, const Field& field);  ///< 210
 void build_key_title(Context& context, const Field& field);          ///< 222
