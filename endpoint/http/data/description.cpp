@@ -142,16 +142,9 @@ std::string Description::name_of(Node node) const {
 
 std::vector<std::string> Description::title_texts(Node title) const {
   std::vector<std::string> texts = literals_of(graph, title, bf<"mainTitle">);
-  for (std::string& text : texts) {
-    const bool is_latin = is_in_latin_script(text);
-    for (const vocab::Name& predicate : {bf<"subtitle">, bf<"partNumber">, bf<"partName">}) {
-      for (const std::string& part : literals_of(graph, title, predicate)) {
-        if (texts.size() == 1 || is_in_latin_script(part) == is_latin) {
-          text.append(predicate == bf<"subtitle"> ? ": " : ". ").append(part);
-        }
-      }
-    }
-  }
+  extend_titles(texts, ": ", literals_of(graph, title, bf<"subtitle">));
+  extend_titles(texts, ". ", literals_of(graph, title, bf<"partNumber">));
+  extend_titles(texts, ". ", literals_of(graph, title, bf<"partName">));
   return texts;
 }
 

@@ -56,12 +56,14 @@ std::vector<Tally> tally_headings(const Inquiry& inquiry, const Sparql& pattern,
 std::vector<Brief> fetch_briefs(const Inquiry& inquiry, const Shape& shape,
                                 std::span<const std::string> works) {
   ValuesByWork titles = fetch_values(inquiry, works, {shape.instance_title(), shape.work_title()});
+  ValuesByWork subtitles = fetch_values(inquiry, works, {shape.subtitle()});
   ValuesByWork people = fetch_values(inquiry, works, {shape.author_name(), shape.contributor_name()});
   ValuesByWork publishers = fetch_values(inquiry, works, {shape.publisher_name()});
   ValuesByWork dates = fetch_values(inquiry, works, {shape.date()});
   std::vector<Brief> briefs;
   for (const std::string& work : works) {
     Brief brief{work, std::move(titles[work]), std::move(people[work]), std::move(publishers[work])};
+    extend_titles(brief.titles, ": ", subtitles[work]);
     if (brief.titles.empty()) {
       brief.titles.emplace_back("[No title]");
     }

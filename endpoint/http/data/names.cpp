@@ -97,6 +97,18 @@ bool is_in_latin_script(std::string_view text) {
   return true;
 }
 
+void extend_titles(std::vector<std::string>& titles, std::string_view separator,
+                   std::span<const std::string> parts) {
+  for (std::string& title : titles) {
+    const bool is_latin = is_in_latin_script(title);
+    for (const std::string& part : parts) {
+      if (titles.size() == 1 || is_in_latin_script(part) == is_latin) {
+        title.append(separator).append(part);
+      }
+    }
+  }
+}
+
 unsigned year_in(std::string_view date) {
   constexpr std::size_t year_digits = 4;
   const std::string digits(date.substr(0, year_digits));

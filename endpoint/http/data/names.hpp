@@ -46,6 +46,10 @@ std::map<std::string, std::vector<std::string>> fetch_labels(const Inquiry& inqu
 /// Whether `text` has no letter of another script.
 bool is_in_latin_script(std::string_view text);
 
+/// Adds each of `parts` to those of `titles` that are in its script, or to the only one.
+void extend_titles(std::vector<std::string>& titles, std::string_view separator,
+                   std::span<const std::string> parts);
+
 /// The year that `date` starts with, or 0.
 unsigned year_in(std::string_view date);
 

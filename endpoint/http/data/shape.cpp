@@ -31,18 +31,11 @@ Sparql Shape::tie(Tie tie, const Sparql& heading) const {
   if (tie == Tie::related) {
     return Sparql(
         "{ ?work bf:relation [ bf:associatedResource $1 ] } UNION { ?work bf:expressionOf $1 } UNION "
-        "{ ?work schema:isPartOf $1 } UNION { ?work schema:workExample [ schema:publisher $1 ] }",
+        "{ ?work schema:isPartOf $1 }",
         {heading});
   }
-  // BIBFRAME has every role, where schema.org has a property for each of a few.
-  if (has_bibframe_) {
-    return Sparql("?work bf:contribution [ bf:agent $1 ] . $2", {heading, record()});
-  }
-  return Sparql(
-      "{ ?work schema:author $1 } UNION { ?work schema:contributor $1 } UNION { ?work schema:editor $1 } "
-      "UNION "
-      "{ ?work schema:translator $1 } UNION { ?work schema:illustrator $1 }",
-      {heading});
+  return either("?work schema:author|schema:contributor $1 .", "?work bf:contribution [ bf:agent $1 ] . $2",
+                {heading, record()});
 }
 
 Sparql Shape::label(const Sparql& heading, const Sparql& text) const {
@@ -52,18 +45,19 @@ Sparql Shape::label(const Sparql& heading, const Sparql& text) const {
 
 Sparql Shape::any_title(const Sparql& text, const Sparql& condition) const {
   Sparql titles;
-  if (has_bibframe_) {
-    titles.add_alternative(Sparql("$2 ?work bf:title [ bf:mainTitle $1 ] . $3", {text, condition, record()}));
-  } else {
-    titles.add_alternative(Sparql("$2 ?work schema:name $1 . $3", {text, condition, record()}));
-  }
+  const auto add = [&](Template pattern) {
+    titles.add_alternative(Sparql(pattern, {condition, text, record()}));
+  };
   if (has_schema_) {
-    titles.add_alternative(Sparql("$2 [] schema:name $1 ; schema:exampleOfWork ?work .", {text, condition}));
-    return titles;
+    add("$1 [] schema:name $2 ; schema:exampleOfWork ?work .");
+  } else {
+    add("$1 [] bf:title [ bf:mainTitle $2 ] ; bf:instanceOf ?work . $3");
   }
-  for (const Sparql& part : {Sparql("bf:mainTitle"), Sparql("bf:subtitle")}) {
-    titles.add_alternative(
-        Sparql("$2 [] bf:title [ $3 $1 ] ; bf:instanceOf ?work . $4", {text, condition, part, record()}));
+  if (has_bibframe_) {
+    add("$1 ?work bf:title [ bf:mainTitle $2 ] . $3");
+    add("$1 [] bf:title [ bf:subtitle $2 ] ; bf:instanceOf ?work . $3");
+  } else {
+    add("$1 ?work schema:name $2 . $3");
   }
   return titles;
 }
@@ -90,6 +84,11 @@ Sparql Shape::work_title() const {
 Sparql Shape::instance_title() const {
   return either("[] schema:exampleOfWork ?work ; schema:name ?value .",
                 "[] bf:instanceOf ?work ; bf:title [ a bf:Title ; bf:mainTitle ?value ] .");
+}
+
+Sparql Shape::subtitle() const {
+  return either("[] schema:exampleOfWork ?work ; schema:alternativeHeadline ?value .",
+                "[] bf:instanceOf ?work ; bf:title [ a bf:Title ; bf:subtitle ?value ] .");
 }
 
 Sparql Shape::author_name() const {

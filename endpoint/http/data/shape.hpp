@@ -32,6 +32,7 @@ class Shape {
   // These bind ?value.
   [[nodiscard]] Sparql work_title() const;
   [[nodiscard]] Sparql instance_title() const;
+  [[nodiscard]] Sparql subtitle() const;
   [[nodiscard]] Sparql author_name() const;
   [[nodiscard]] Sparql contributor_name() const;
   [[nodiscard]] Sparql publisher_name() const;

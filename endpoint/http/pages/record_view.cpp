@@ -235,6 +235,7 @@ class RecordReader {
       return graph_.has_type(title, bf<"Title">) && !graph_.has_type(title, bf<"VariantTitle">);
     });
     view_.titles = data_.names_of(proper != titles.end() ? *proper : instance_);
+    extend_titles(view_.titles, ": ", texts(values({}, schema<"alternativeHeadline">)));
     if (view_.titles.empty()) {
       view_.titles = data_.names_of(work_);
     }
@@ -263,12 +264,22 @@ class RecordReader {
         add_once(view_.people, heading(agent, vocab::ascii_lower(joined(roles))));
       }
     }
-    for (const Name& role : {schema<"author">, schema<"editor">, schema<"translator">, schema<"illustrator">,
-                             schema<"contributor">}) {
-      for (const Node agent : values({}, role)) {
-        add_once(view_.people, heading(agent, std::string(role.local())));
+    for (const Name& tie : {schema<"author">, schema<"contributor">}) {
+      for (const Node agent : values({}, tie)) {
+        add_once(view_.people, heading(agent, schema_roles(agent)));
       }
     }
+  }
+
+  [[nodiscard]] std::string schema_roles(Node agent) const {
+    std::string roles;
+    for (const Name& role : {schema<"author">, schema<"editor">, schema<"translator">, schema<"producer">}) {
+      const std::vector<Node> agents = data_.follow(work_, {role});
+      if (std::find(agents.begin(), agents.end(), agent) != agents.end()) {
+        append_item(roles, ", ", role.local());
+      }
+    }
+    return roles;
   }
 
   void read_publication() {
