@@ -88,11 +88,12 @@ class AuthoritiesCommand : public Command {
     if (warnings_ > most_warnings) {
       console_.line("... and " + counted(warnings_ - most_warnings, "more warning"));
     }
-    console_.line(fmt::format("{}: {}, {}, {}, {} learnt from {}; {} unreadable; {} in {}", index_,
-                              counted(counts.fast, "FAST record"), counted(counts.gnd, "GND record"),
+    console_.line(fmt::format("{}: {}, {}, {}, {} learnt from {}; {} unreadable, {} left out; {} in {}",
+                              index_, counted(counts.fast, "FAST record"), counted(counts.gnd, "GND record"),
                               counted(counts.rows, "table row"), counted(counts.learnt, "id"),
                               counted(counts.bibliographic, "bibliographic record"),
-                              grouped(counts.unreadable), byte_size(size), console_.elapsed()));
+                              grouped(counts.unreadable), counted(counts.rows_left_out, "row"),
+                              byte_size(size), console_.elapsed()));
   }
 
   std::string index_;

@@ -213,7 +213,7 @@ std::size_t TurtleFeed::step_iri(std::string_view text, std::size_t limit) {
   }
   const char c = text.front();
   const bool is_escape = c == '\\' && vocab::to_lower(byte_at(text, 1)) == 'u';
-  if (c == '>' || c == '\n') {
+  if (c == '>' || c == '\n' || c == '\r') {
     state_ = State::between;
   } else if (keep_bad_iris_ && !is_escape) {
     vocab::append_utf8(block_, smuggled_bytes + static_cast<char32_t>(c));

@@ -41,6 +41,9 @@ std::string spelling_of(std::string_view heading) {
     const bool leading_stop =
         spelling.empty() && heading.size() > 1 && heading[0] == '.' && vocab::is_alpha(heading[1]);
     const char32_t code = vocab::take_code_point(heading);
+    if (code == U'\'' || code == U'’') {
+      continue;
+    }
     const auto c = static_cast<char>(code);
     const bool counts = code < 0x80 ? vocab::is_alnum(c) || c == '+' || c == '#' || c == '*' || leading_stop
                                     : is_word_character(code);

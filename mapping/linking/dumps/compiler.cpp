@@ -15,6 +15,9 @@
 namespace bibgraph::linking {
 namespace {
 
+constexpr std::string_view unknown_dump =
+    "not an authority index, a FAST or GND dump, a table of `uri` and `label`, or catalogue records";
+
 class Compiler : public EntrySink {
  public:
   Compiler(const DumpReading& reading, EntrySink& sink) : reading_(reading), sink_(sink) {}
@@ -28,7 +31,8 @@ class Compiler : public EntrySink {
     io::Input input(file);
     if (is_table(input)) {
       read_table(input, *this, [&](std::uint64_t line, const std::string& cause) {
-        lose(file.name + ":" + std::to_string(line) + ": " + cause);
+        ++counts_.rows_left_out;
+        warn(file.name + ":" + std::to_string(line) + ": " + cause);
       });
       return {};
     }
@@ -41,7 +45,7 @@ class Compiler : public EntrySink {
     if (records::detect_format(input)) {
       return read_records(input);
     }
-    return "not an authority index, a FAST or GND dump, a table of `uri` and `label`, or catalogue records";
+    return std::string(unknown_dump);
   }
 
   DumpCounts finish() {
@@ -144,8 +148,8 @@ DumpCounts compile_dumps(std::span<const io::InputFile> files, std::span<const s
     if (cause.empty()) {
       continue;
     }
-    if (++useless == files.size() ||
-        std::find(arguments.begin(), arguments.end(), file.name) != arguments.end()) {
+    const bool is_named = std::find(arguments.begin(), arguments.end(), file.name) != arguments.end();
+    if (++useless == files.size() || (is_named && cause == unknown_dump)) {
       throw io::Error(file.name + ": " + cause);
     }
     compiler.warn(file.name + ": passed over: " + cause);

@@ -16,6 +16,7 @@ std::uint64_t key_hash(Role role, std::string_view text) {
   std::string words;
   words.reserve(text.size());
   vocab::append_folded(words, text);
+  std::erase(words, ' ');
   return vocab::hash_text(words);
 }
 

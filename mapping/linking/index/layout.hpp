@@ -52,7 +52,7 @@ struct Key {
 
 static_assert(sizeof(Header) == 48 && sizeof(EntryHead) == 6 && sizeof(ItemHead) == 7 && sizeof(Key) == 8);
 
-/// Headings are filed under their folded words, and ids under their text.
+/// Headings are filed under their folded letters and digits, and ids under their text.
 std::uint64_t key_hash(Role role, std::string_view text);
 
 /// XXH3, seeded with the block's number so that blocks cannot change places.

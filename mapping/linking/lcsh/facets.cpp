@@ -31,15 +31,6 @@ class Faceting {
       return;
     }
     const std::vector<records::Subfield> subdivisions = heading_.subdivisions();
-    if (!subdivisions.empty()) {
-      // A table may decide on the whole string.
-      std::string whole = heading_.text(Scheme::fast);
-      const Match match = matcher_.decided(whole, sources::lcsh);
-      add_if_matched(std::move(whole), Kind::unknown, match);
-      if (match.outcome == Match::Outcome::forbidden) {
-        return;
-      }
-    }
     sort_subdivisions(subdivisions);
     add_main();
     for (std::string& place : places_) {
@@ -50,6 +41,9 @@ class Faceting {
       add_form(form);
     }
     add_periods(subdivisions);
+    if (!subdivisions.empty()) {
+      add_decision_on_whole();
+    }
   }
 
  private:
@@ -59,6 +53,19 @@ class Faceting {
     if (match) {
       facets_.push_back({std::move(wording), kind, match});
     }
+  }
+
+  void add_decision_on_whole() {
+    std::string whole = heading_.text(Scheme::fast);
+    if (std::any_of(facets_.begin(), facets_.end(),
+                    [&whole](const Facet& facet) { return facet.heading == whole; })) {
+      return;
+    }
+    const Match match = matcher_.decided(whole, sources::lcsh);
+    if (match.outcome == Match::Outcome::forbidden) {
+      facets_.clear();
+    }
+    add_if_matched(std::move(whole), Kind::unknown, match);
   }
 
   void sort_subdivisions(std::span<const records::Subfield> subdivisions) {

@@ -55,7 +55,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto by_serd = outcome(document, [&](io::Input& input, Spelling& sink) {
     exporter::read_with_serd(input, RdfFormat::nquads, 1, options, sink);
   });
-  if (!vocab::contains(document, '\n') && by_lines.value_or("") != by_serd.value_or("")) {
+  if (document.find_first_of("\r\n") == std::string::npos && by_lines.value_or("") != by_serd.value_or("")) {
     std::abort();
   }
   return 0;
