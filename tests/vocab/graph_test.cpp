@@ -1,0 +1,55 @@
+#include "vocab/graph.hpp"
+
+#include "tests/support/catch.hpp"
+#include "vocab/vocabularies.hpp"
+
+namespace bibgraph::vocab {
+namespace {
+
+using namespace names;
+
+TEST_CASE("a name is the same at compile time and at run time") {
+  const std::string text = "http://id.loc.gov/ontologies/bibframe/title";
+  CHECK(Name(text) == bf<"title">);
+  CHECK(Name(text).local() == "title");
+  CHECK(loc<"relators/aut">.prefix()->name == "relators");
+  CHECK(Name("http://schema.org/a.b").prefix() == nullptr);
+  CHECK(expand_prefixed("bf:title") == text);
+  CHECK_FALSE(expand_prefixed("nope:title"));
+}
+
+TEST_CASE("a graph holds each statement once, in order, and can be reused") {
+  Graph graph;
+  for (const int count : {3000, 2, 2}) {
+    graph.clear();
+    const Node work = graph.iri("http://a/", "1");
+    for (int round = 0; round < 2 * count; ++round) {
+      graph.add(work, bf<"subject">, graph.iri("http://a/s", std::to_string(round % count)));
+      graph.add_text(work, rdfs<"label">, "x", round % 2 == 0 ? "" : "en");
+      graph.add_text(work, rdfs<"label">, "");
+    }
+    CHECK(graph.iri("http://a/1") == work);
+    CHECK(graph.triple_count() == count + 2U);
+    CHECK(graph.text(graph.object(work, bf<"subject">)) == "http://a/s0");
+    graph.remove_if(work, [](const Edge& edge) { return edge.predicate == bf<"subject">; });
+    graph.add_type(work, bf<"Work">);
+    CHECK(graph.triple_count() == 3);
+    CHECK(graph.has_type(work, bf<"Work">));
+    CHECK_FALSE(graph.object(work, bf<"subject">));
+  }
+}
+
+TEST_CASE("the vocabularies know their terms and hierarchies") {
+  const Vocabularies vocabularies;
+  CHECK(vocabularies.role(bf<"mainTitle">.iri()) == TermRole::property);
+  CHECK(vocabularies.role(bf<"OpusNumber">.iri()) == TermRole::type);
+  CHECK(vocabularies.role(schema<"EBook">.iri()) == TermRole::individual);
+  CHECK(vocabularies.role(bf<"maintitel">.iri()) == TermRole::unknown);
+  CHECK(vocabularies.role("http://a.example/shelf") == TermRole::foreign);
+  CHECK(vocabularies.suggest(bf<"maintitel">.iri()) == bf<"mainTitle">.iri());
+  CHECK(vocabularies.superclasses(schema<"Book">.iri()) ==
+        std::vector<std::string>{"http://schema.org/CreativeWork", "http://schema.org/Thing"});
+}
+
+}  // namespace
+}  // namespace bibgraph::vocab
