@@ -41,11 +41,13 @@ TEST_CASE("the ending of the output chooses its format and compression") {
     CHECK(Triples(io::read_file(folder.path() / name), *exporter::rdf_format_of(name)).shape() == expected);
   }
   CHECK(io::read_file(folder.path() / "a.TTL.gz").starts_with("\x1f\x8b"));
-  CHECK_THAT(run({"export", "-", "--format", "nquads", "--graph", "http://g.example/"}, records).out, holds(" <http://g.example/> .\n"));
+  CHECK_THAT(run({"export", "-", "--format", "nquads", "--graph", "http://g.example/"}, records).out,
+             holds(" <http://g.example/> .\n"));
 }
 
 TEST_CASE("every record has an IRI of its own, whatever the order") {
-  const std::vector<std::string> records{numbered_book("7", 1), numbered_book("7", 2), numbered_book("7", 1), numbered_book("a b/é"),
+  const std::vector<std::string> records{numbered_book("7", 1), numbered_book("7", 2), numbered_book("7", 1),
+                                         numbered_book("a b/é"),
                                          "=LDR  00000nam a2200000 i 4500\n=245  00$aNo id\n\n"};
   const std::string forwards = records[0] + records[1] + records[2] + records[3] + records[4];
   const Triples triples = exported_graph(forwards);
@@ -53,7 +55,8 @@ TEST_CASE("every record has an IRI of its own, whatever the order") {
   CHECK(works_in(triples).size() == 4);
   CHECK(works_in(triples).contains("<http://example.org/7#Work>"));
   CHECK(works_in(triples).contains("<http://example.org/a%20b%2F%C3%A9#Work>"));
-  CHECK_THAT(run({"export", "-"}, forwards).err, holds("has the same id") && holds("came earlier") && holds("no id"));
+  CHECK_THAT(run({"export", "-"}, forwards).err,
+             holds("has the same id") && holds("came earlier") && holds("no id"));
 }
 
 TEST_CASE("--id-field and --base make the record's IRI") {
@@ -64,28 +67,36 @@ TEST_CASE("--id-field and --base make the record's IRI") {
 }
 
 TEST_CASE("skolem IRIs replace blank nodes one for one, and never change") {
-  const std::string record = "=LDR  00000nam a2200000 i 4500\n=001  1\n=245  00$aEmma\n=500  \\\\$aTwice\n=500  \\\\$aTwice\n";
+  const std::string record =
+      "=LDR  00000nam a2200000 i 4500\n=001  1\n=245  00$aEmma\n=500  \\\\$aTwice\n=500  \\\\$aTwice\n";
   const std::string text = run({"export", "-", "--skolemize", "--format", "ntriples"}, record).out;
   CHECK_THAT(text, !holds("_:"));
   CHECK(Triples(text, RdfFormat::ntriples).shape().size() == exported_graph(record).all.size());
   CHECK(text.find("\"Twice\"") == text.rfind("\"Twice\""));
-  CHECK_THAT(text, holds("<http://example.org/.well-known/genid/PINNED> <http://www.w3.org/2000/01/rdf-schema#label> \"Twice\""));
+  CHECK_THAT(text, holds("<http://example.org/.well-known/genid/8e68c6698cc592694042b8c8> "
+                         "<http://www.w3.org/2000/01/rdf-schema#label> \"Twice\""));
 }
 
 TEST_CASE("dumps joined with cat share no blank node") {
-  const auto dump = [](const char* id) { return run({"export", "-", "--format", "ntriples"}, numbered_book(id)).out; };
-  CHECK(Triples(dump("1") + dump("2"), RdfFormat::ntriples).shape() == exported_graph(numbered_book("1") + numbered_book("2")).shape());
+  const auto dump = [](const char* id) {
+    return run({"export", "-", "--format", "ntriples"}, numbered_book(id)).out;
+  };
+  CHECK(Triples(dump("1") + dump("2"), RdfFormat::ntriples).shape() ==
+        exported_graph(numbered_book("1") + numbered_book("2")).shape());
 }
 
 TEST_CASE("a bad record is reported and the others are published") {
   const io::TemporaryFolder folder;
-  const std::string records = numbered_book("1") + numbered_book("=2", 0, 'd') + "=LDR  00000nz  a2200000n  4500\n=001  n1\n=100  1\\$aA\n\n" +
+  const std::string records = numbered_book("1") + numbered_book("=2", 0, 'd') +
+                              "=LDR  00000nz  a2200000n  4500\n=001  n1\n=100  1\\$aA\n\n" +
                               "=LDR  00000nam a2200000 i 4500\n=001  3\n=245  00$aT\n=987  \\\\$ax\n";
   const Outcome outcome = run({"export", "-", "--report", folder.path() / "report.csv"}, records);
   CHECK(outcome.status == 3);
-  CHECK_THAT(outcome.err, holds("4 read = 2 published + 1 deleted + 1 unreadable") && holds("record n1, field LDR: an authority record"));
+  CHECK_THAT(outcome.err, holds("4 read = 2 published + 1 deleted + 1 unreadable") &&
+                              holds("record n1, field LDR: an authority record"));
   CHECK_THAT(io::read_file(folder.path() / "report.csv"),
-             holds(fmt::format("standard input,{},'=2,,marked as deleted", numbered_book("1").size())) && holds(",n1,LDR,") && holds(",987,"));
+             holds(fmt::format("standard input,{},'=2,,marked as deleted", numbered_book("1").size())) &&
+                 holds(",n1,LDR,") && holds(",987,"));
 }
 
 TEST_CASE("a failed export leaves the earlier dump whole") {
@@ -134,12 +145,14 @@ TEST_CASE("parts and shards each add up to the single dump") {
   REQUIRE(run({"export", "-", "-o", folder.path() / "all.nt", "--split", "30"}, records).status == 0);
   CHECK_FALSE(std::filesystem::exists(folder.path() / "all-00004.nt"));
   CHECK_THAT(io::read_file(folder.path() / "all.manifest.json"),
-             holds(fmt::format("\"triples\": {},", expected.size())) && holds(R"("all-00003.nt", "records": 11)") && holds("sha256"));
+             holds(fmt::format("\"triples\": {},", expected.size())) &&
+                 holds(R"("all-00003.nt", "records": 11)") && holds("sha256"));
   std::string parts;
   std::string shards;
   for (int number = 1; number <= 3; ++number) {
     parts += io::read_file(folder.path() / fmt::format("all-0000{}.nt", number));
-    shards += run({"export", "-", "--format", "ntriples", "--shard", fmt::format("{}/3", number)}, records).out;
+    shards +=
+        run({"export", "-", "--format", "ntriples", "--shard", fmt::format("{}/3", number)}, records).out;
   }
   CHECK(Triples(parts, RdfFormat::ntriples).shape() == expected);
   CHECK(Triples(shards, RdfFormat::ntriples).shape() == expected);
@@ -148,8 +161,9 @@ TEST_CASE("parts and shards each add up to the single dump") {
 
 TEST_CASE("--config holds options, and the command line outranks it") {
   const io::TemporaryFolder folder;
-  const std::string config = folder.write(
-      "site.toml", "base = 'https://a.example/'\nmemory = '1G'\nreport = 'report.tsv'\n[export]\nvocab = ['schema']\nformat = 'jsonld'\n");
+  const std::string config = folder.write("site.toml",
+                                          "base = 'https://a.example/'\nmemory = '1G'\nreport = "
+                                          "'report.tsv'\n[export]\nvocab = ['schema']\nformat = 'jsonld'\n");
   const Outcome outcome = run({"export", "-", "--config", config, "--format=ntriples"}, numbered_book("1"));
   CHECK_THAT(outcome.out, holds("<https://a.example/1#Work> <http://schema.org/name>") && !holds("bibframe"));
   CHECK(std::filesystem::exists(folder.path() / "report.tsv"));
@@ -159,8 +173,13 @@ TEST_CASE("--config holds options, and the command line outranks it") {
 }
 
 TEST_CASE("wrong usage is status 2") {
-  for (const std::vector<std::string>& arguments : std::vector<std::vector<std::string>>{
-           {}, {"exprot"}, {"export"}, {"export", "-", "--vocab", "marc"}, {"export", "-", "--threads", "0"}, {"export", "-", "--split", "5"}}) {
+  for (const std::vector<std::string>& arguments :
+       std::vector<std::vector<std::string>>{{},
+                                             {"exprot"},
+                                             {"export"},
+                                             {"export", "-", "--vocab", "marc"},
+                                             {"export", "-", "--threads", "0"},
+                                             {"export", "-", "--split", "5"}}) {
     const Outcome outcome = run(arguments);
     CHECK(outcome.status == 2);
     CHECK_FALSE(outcome.err.empty());
@@ -171,11 +190,13 @@ TEST_CASE("check passes our dumps and names the faults of others") {
   const io::TemporaryFolder folder;
   REQUIRE(run({"export", source_path("samples"), "-o", folder.path() / "good.ttl.gz"}).status == 0);
   CHECK(run({"check", folder.path() / "good.ttl.gz"}).status == 0);
-  const Outcome bad = run({"check", folder.write("bad.ttl", R"(@prefix bf: <http://id.loc.gov/ontologies/bibframe/> .
+  const Outcome bad =
+      run({"check", folder.write("bad.ttl", R"(@prefix bf: <http://id.loc.gov/ontologies/bibframe/> .
 <http://a/1> a bf:title ; bf:titel "x" ; bf:date "2001-02-30"^^<http://www.w3.org/2001/XMLSchema#date> ; bf:note <http://a/%zz> .)")});
   CHECK(bad.status == 1);
-  CHECK_THAT(bad.out, holds("bf:title is not a class") && holds("unknown term bf:titel; did you mean bf:title?") &&
-                          holds("\"2001-02-30\" is not a valid xsd:date") && holds("invalid IRI <http://a/%zz>"));
+  CHECK_THAT(bad.out,
+             holds("bf:title is not a class") && holds("unknown term bf:titel; did you mean bf:title?") &&
+                 holds("\"2001-02-30\" is not a valid xsd:date") && holds("invalid IRI <http://a/%zz>"));
   const Outcome rules = run({"check", folder.write("local.toml", "[[rule]]\ntag = \"949\"\nnonsense = 1\n")});
   CHECK(rules.status == 1);
   CHECK_THAT(rules.out, holds("local.toml:3"));
