@@ -21,11 +21,11 @@ constexpr CommandEntry command_entries[] = {
     {"export", "Map records to BIBFRAME and schema.org, and write them as an RDF dump", export_command},
     {"load", "Build a store from records or RDF", load_command},
     {"update", "Apply new, changed and deleted records to a store", update_command},
-    // {"query", "Answer a SPARQL query over a store or files", query_command},
+    {"query", "Answer a SPARQL query over a store or files", query_command},
     {"serve", "Serve SPARQL, linked data and a catalogue site over HTTP", serve_command},
     {"authorities", "Compile FAST and GND dumps into an index for --authorities", authorities_command},
     // {"harvest", "Fetch records over OAI-PMH into a folder", harvest_command},
-    // {"push", "Load records or RDF into another triple store", push_command},
+    {"push", "Load records or RDF into another triple store", push_command},
     {"check", "Find faults in an RDF dump or a rules file", check_command},
 };
 

@@ -1,1 +1,1 @@
-bibgraph_library(exporter USES rdf schema bibframe PkgConfig::crypto)
+bibgraph_library(exporter FOLDERS push USES rdf schema bibframe PkgConfig::crypto PkgConfig::curl)

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "exporter/push/target.hpp"
+#include "exporter/rdf/reader.hpp"
+#include "exporter/rdf/redland.hpp"
+#include "io/handle.hpp"
+#include "io/temporary.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::exporter {
+namespace {
+
+/// An open storage.
+class RedlandModel final : public vocab::QuadSink {
+ public:
+  RedlandModel(const std::string& kind, const std::string& name, const TargetOptions& options, bool is_new)
+      : address_(options.address) {
+    const io::Handle<librdf_hash, librdf_free_hash> settings(
+        librdf_new_hash_from_string(lease_.world(), "memory", options.storage_options.c_str()));
+    const auto set = [&](const char* key, const std::string& value) {
+      require(settings &&
+              (value.empty() || librdf_hash_put_strings(settings.get(), key, value.c_str()) == 0));
+    };
+    set("write", "yes");
+    set("new", is_new ? "yes" : "");
+    set("user", options.credentials.user);
+    set("password", options.credentials.password);
+    storage_.reset(
+        librdf_new_storage_with_options(lease_.world(), kind.c_str(), name.c_str(), settings.get()));
+    model_.reset(storage_ ? librdf_new_model(lease_.world(), storage_.get(), nullptr) : nullptr);
+  }
+
+  /// Negative if the storage did not open, or cannot count.
+  [[nodiscard]] int size() const { return model_ ? librdf_model_size(model_.get()) : -1; }
+
+  void add_batch(std::string text) {
+    require(model_ != nullptr);
+    const bool in_transaction = librdf_model_transaction_start(model_.get()) == 0;
+    read_chunk({address_, 1, std::move(text)}, {}, *this);
+    require(!in_transaction || librdf_model_transaction_commit(model_.get()) == 0);
+  }
+
+  void add(const vocab::Quad& quad) override {
+    const io::Handle<librdf_statement, librdf_free_statement> statement(librdf_new_statement_from_nodes(
+        lease_.world(), node_of(quad.subject), node_of(quad.predicate), node_of(quad.object)));
+    require(statement && librdf_model_add_statement(model_.get(), statement.get()) == 0);
+  }
+
+  void sync() { require(librdf_model_sync(model_.get()) == 0); }
+
+ private:
+  void require(bool done) const {
+    if (!done) {
+      throw io::Error(fmt::format(
+          "{}: {}", address_, lease_.error().empty() ? "Redland cannot write this storage" : lease_.error()));
+    }
+  }
+
+  /// The caller owns the node. Some of these constructors copy a closing NUL, so the text is given one.
+  [[nodiscard]] librdf_node* node_of(const vocab::Term& view) const {
+    const vocab::OwnedTerm term(view);
+    librdf_world* const world = lease_.world();
+    const unsigned char* const value = redland_bytes(term.value);
+    if (term.kind == vocab::TermKind::iri) {
+      return librdf_new_node_from_uri_string(world, value);
+    }
+    if (term.kind == vocab::TermKind::blank) {
+      return librdf_new_node_from_blank_identifier(world, value);
+    }
+    const io::Handle<librdf_uri, librdf_free_uri> datatype(
+        term.datatype.empty() ? nullptr : librdf_new_uri(world, redland_bytes(term.datatype)));
+    return librdf_new_node_from_typed_counted_literal(world, value, term.value.size(),
+                                                      term.language.empty() ? nullptr : term.language.c_str(),
+                                                      term.language.size(), datatype.get());
+  }
+
+  std::string address_;
+  RedlandLease lease_;
+  io::Handle<librdf_storage, librdf_free_storage> storage_;
+  io::Handle<librdf_model, librdf_free_model> model_;
+};
+
+class RedlandTarget final : public PushTarget {
+ public:
+  explicit RedlandTarget(const TargetOptions& options) : options_(options) {
+    std::string_view rest = std::string_view(options.address).substr(redland_scheme.size());
+    kind_ = vocab::take_until(rest, ':');
+    name_ = rest;
+    if (kind_.empty() || name_.empty()) {
+      throw io::UsageError("a Redland target is redland:STORAGE:NAME, such as redland:sqlite:catalogue.db");
+    }
+    if (is_one_file()) {
+      staging_.emplace(std::filesystem::absolute(name_).parent_path());
+    }
+    if (!options.replace && (is_one_file() ? std::filesystem::exists(name_)
+                                           : RedlandModel(kind_, name_, options, false).size() > 0)) {
+      throw io::Error(options.address + " exists already; --replace replaces it");
+    }
+  }
+
+  void load(const Batches& batches) override {
+    const std::string name = staging_ ? (staging_->path() / "storage").string() : name_;
+    fill(name, batches);
+    const int counted = RedlandModel(kind_, name, options_, false).size();
+    if (counted < 0 || static_cast<std::uint64_t>(counted) != batches.triples()) {
+      throw io::Error(fmt::format("{} counts {} triples when opened again, but {} were sent",
+                                  options_.address, std::max(counted, 0), batches.triples()));
+    }
+    if (staging_) {
+      std::filesystem::rename(name, name_);
+    }
+  }
+
+ private:
+  /// Such a storage is written beside its place, and appears only when complete.
+  [[nodiscard]] bool is_one_file() const { return kind_ == "sqlite" || kind_ == "file"; }
+
+  void fill(const std::string& name, const Batches& batches) const {
+    RedlandModel model(kind_, name, options_, true);
+    for (const Batches::Batch& batch : batches.list()) {
+      if (options_.cancellation != nullptr) {
+        options_.cancellation->check();
+      }
+      model.add_batch(batches.text_of(batch));
+      options_.progress({"sending triples", batch.triples_so_far, batches.triples()});
+    }
+    model.sync();
+  }
+
+  const TargetOptions& options_;
+  std::string kind_;
+  std::string name_;
+  std::optional<io::TemporaryFolder> staging_;
+};
+
+}  // namespace
+
+std::unique_ptr<PushTarget> open_redland_storage(const TargetOptions& options) {
+  return std::make_unique<RedlandTarget>(options);
+}
+
+}  // namespace bibgraph::exporter

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "exporter/push/batches.hpp"
+#include "exporter/settings.hpp"
+#include "io/error.hpp"
+
+namespace bibgraph::exporter {
+
+struct Credentials {
+  std::string user;
+  std::string password;
+  std::string token;  ///< A bearer token, used instead of the other two.
+};
+
+struct TargetOptions {
+  /// The URL of a Graph Store service, or "redland:STORAGE:NAME".
+  std::string address;
+  /// Whether a target that holds triples may lose them.
+  bool replace = false;
+  Credentials credentials;
+
+  /// For a Graph Store: the graph (or else the one in the URL, or the default graph), and a SPARQL endpoint
+  /// that can count it (or else it is fetched and counted).
+  std::string graph;
+  std::string count_endpoint;
+  unsigned retries = 8;
+  std::chrono::seconds timeout{600};
+
+  /// For Redland, in its own syntax: "hash-type='bdb',dir='.'".
+  std::string storage_options;
+
+  const io::Cancellation* cancellation = nullptr;
+  std::function<void(std::string_view)> warn = [](std::string_view) {};
+  std::function<void(const Progress&)> progress = [](const Progress&) {};
+};
+
+/// A graph in another triple store.
+class PushTarget {
+ public:
+  virtual ~PushTarget() = default;
+
+  /// Makes the graph hold these triples alone. Throws io::Error unless it then counts as many as were sent.
+  virtual void load(const Batches& batches) = 0;
+};
+
+/// These throw io::UsageError for a wrong address, and io::Error if the target holds triples that are not to
+/// be replaced. The options must outlive the target.
+std::unique_ptr<PushTarget> open_target(const TargetOptions& options);
+std::unique_ptr<PushTarget> open_graph_store(const TargetOptions& options);
+std::unique_ptr<PushTarget> open_redland_storage(const TargetOptions& options);
+
+inline constexpr std::string_view redland_scheme = "redland:";
+
+}  // namespace bibgraph::exporter

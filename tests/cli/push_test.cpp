@@ -1,0 +1,139 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "io/file.hpp"
+#include "tests/cli/mock_graph_store.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+#include "vocab/text.hpp"
+
+namespace bibgraph::test {
+namespace {
+
+using StoreFault = MockGraphStore::Fault;
+
+constexpr std::size_t chain_count = 8;
+
+/// Chains of three triples and two blank nodes, with the links of each far apart, and one triple twice.
+std::string scattered_chains() {
+  std::string text = "<a:s> <http://a/p> \"twice\" .\n<a:s> <http://a/p> \"twice\" .\n";
+  for (const char* form : {"<a:s{0}> <http://a/p> _:x{0} .\n", "_:y{0} <http://a/p> \"é{0}\"@fr .\n",
+                           "_:x{0} <http://a/p> _:y{0} .\n"}) {
+    for (std::size_t chain = 0; chain < chain_count; ++chain) {
+      text += fmt::format(fmt::runtime(form), chain);
+    }
+  }
+  return text;
+}
+
+std::size_t blank_nodes_in(const std::set<std::string>& triples) {
+  std::set<std::string_view> labels;
+  for (const std::string& line : triples) {
+    for (const std::string_view word : vocab::split(line, ' ')) {
+      if (word.starts_with("_:")) {
+        labels.insert(word);
+      }
+    }
+  }
+  return labels.size();
+}
+
+Outcome push_chains(const std::string& target, std::vector<std::string> arguments = {}) {
+  setenv("no_proxy", "127.0.0.1", 1);
+  arguments.insert(arguments.begin(), {"push", "-", "--to", target, "--batch", "5"});
+  return run(arguments, scattered_chains());
+}
+
+TEST_CASE("push keeps blank nodes whole and single, whatever goes wrong with a batch") {
+  const StoreFault fault = GENERATE(StoreFault::none, StoreFault::busy, StoreFault::hang_up_before,
+                                    StoreFault::hang_up_after, StoreFault::half_done, StoreFault::done_late);
+  CAPTURE(fault);
+  const MockGraphStore store({.faults = {{3, fault}}});
+  const Outcome outcome = push_chains(store.url(), {"--graph", "a:g&h"});
+  CHECK_THAT(outcome.err, holds("25 triples sent and counted"));
+  CHECK(outcome.status == 0);
+  CHECK(store.triples().size() == 25);
+  CHECK(blank_nodes_in(store.triples()) == 2 * chain_count);
+  CHECK(store.graph() == "a:g&h");
+  CHECK(store.writes() >= 5);
+  CHECK(vocab::contains(outcome.err, "starting again") ==
+        (fault == StoreFault::half_done || fault == StoreFault::done_late));
+}
+
+TEST_CASE("push fails on a wrong count, a refusal, or too many retries") {
+  const auto [fault, message] = GENERATE(table<StoreFault, std::string>({
+      {StoreFault::loses_a_triple, "counts 23 triples, but 25 were sent"},
+      {StoreFault::bad_request, "HTTP 400 syntax  error"},
+      {StoreFault::busy, "HTTP 503; the graph may be incomplete"},
+  }));
+  const MockGraphStore store({.faults = {{2, fault}, {3, fault}}});
+  const Outcome outcome = push_chains(store.url(), {"--retries", "1", "--count-with", store.url("/count")});
+  CHECK(outcome.status == 1);
+  CHECK_THAT(outcome.err, holds(message));
+}
+
+TEST_CASE("push changes a graph only when asked to, and only with sound input") {
+  const MockGraphStore store;
+  REQUIRE(push_chains(store.url()).status == 0);
+  const std::set<std::string> before = store.triples();
+  CHECK_THAT(push_chains(store.url()).err, holds("already holds 25 triples; --replace"));
+  CHECK(run({"push", "-", "--to", store.url(), "--replace", "--batch", "1"},
+            scattered_chains() + "<a:s> <http://a/p> .\n")
+            .status == 1);
+  CHECK(run({"push", "-", "--to", store.url(), "--replace"}, "").status == 1);
+  CHECK(store.triples() == before);
+  CHECK(push_chains(store.url(), {"--replace"}).status == 0);
+  CHECK(store.triples().size() == 25);
+}
+
+TEST_CASE("push takes credentials from the environment alone") {
+  const MockGraphStore basic({.authorization = "Basic YW5uOnNlY3JldA=="});
+  CHECK_THAT(push_chains(basic.url()).err, holds("HTTP 401: set BIBGRAPH_PUSH_USER"));
+  const Outcome in_url = push_chains(basic.url().insert(std::string_view("http://").size(), "ann:secret@"));
+  CHECK(in_url.status == 2);
+  CHECK_FALSE(vocab::contains(in_url.err, "secret"));
+
+  setenv("BIBGRAPH_PUSH_USER", "ann", 1);
+  setenv("BIBGRAPH_PUSH_PASSWORD", "secret", 1);
+  CHECK(push_chains(basic.url()).status == 0);
+  setenv("BIBGRAPH_PUSH_TOKEN", "t0ken", 1);
+  const MockGraphStore bearer({.authorization = "Bearer t0ken"});
+  CHECK(push_chains(bearer.url()).status == 0);
+  for (const char* name : {"BIBGRAPH_PUSH_USER", "BIBGRAPH_PUSH_PASSWORD", "BIBGRAPH_PUSH_TOKEN"}) {
+    unsetenv(name);
+  }
+}
+
+TEST_CASE("push sends records as export writes them") {
+  const std::string samples = source_path("samples");
+  const std::string dump = run({"export", samples, "--format", "ntriples"}).out;
+  std::set<std::string> exported;
+  for (const std::string_view line : vocab::split(vocab::trim(dump), '\n')) {
+    exported.emplace(line);
+  }
+  const MockGraphStore store;
+  setenv("no_proxy", "127.0.0.1", 1);
+  CHECK(run({"push", samples, "--to", store.url(), "--batch", "1"}).status == 0);
+  CHECK(store.writes() > 1);
+  CHECK(store.triples().size() == exported.size());
+  CHECK(blank_nodes_in(store.triples()) == blank_nodes_in(exported));
+}
+
+TEST_CASE("push fills a Redland storage") {
+  const io::TemporaryFolder folder;
+  const std::string path = folder.path() / "catalogue.rdf";
+  CHECK_THAT(push_chains("redland:file:" + path).err, holds("25 triples sent and counted"));
+  CHECK_THAT(io::read_file(path), holds("é7"));
+  CHECK_THAT(push_chains("redland:file:" + path).err, holds("exists already"));
+  CHECK(push_chains("redland:file:" + path, {"--replace"}).status == 0);
+  CHECK(push_chains("redland:unknown:" + path).status == 1);
+  CHECK(push_chains("redland:sqlite").status == 2);
+  CHECK(push_chains(path).status == 2);
+}
+
+}  // namespace
+}  // namespace bibgraph::test
