@@ -34,6 +34,7 @@ add_subdirectory(endpoint/catalogue)
 add_subdirectory(endpoint/sparql)
 add_subdirectory(endpoint/http)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()
