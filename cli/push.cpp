@@ -31,7 +31,7 @@ class PushCommand final : public Command {
     options.add_flag("--replace", target_.replace, "Replace what the graph or storage holds");
     options.add("--batch", batch_, "Triples in each request or transaction").within(1, 1e9);
     options.add("--retries", target_.retries, "Further tries for a request that fails").within(0, 1000);
-    options.add("--timeout", timeout_, "Seconds that one request may take").within(1, 1e6);
+    options.add("--request-timeout", timeout_, "Seconds that one request may take").within(1, 1e6);
     options
         .add("--count-with", target_.count_endpoint,
              "A SPARQL endpoint that counts the graph [fetch the graph]")

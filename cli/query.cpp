@@ -106,7 +106,7 @@ class QueryCommand final : public Command {
     Options limits = options.group("Limits");
     limits.add("--timeout", timeout_, "Seconds that the query may take; 0 is no limit").within(0, 1e9);
     limits.add_size("--query-memory", memory_, "Memory that the query may take; 0 is no limit");
-    limits.add("--max-nesting", max_depth_, "Depth of braces, brackets and parentheses").within(1, 256);
+    limits.add("--max-depth", max_depth_, "Depth of braces, brackets and parentheses").within(1, 256);
     limits.add("--max-patterns", max_patterns_, "Number of patterns, and of variables").within(1, 10'000);
     options.footer(
         "Example: bibgraph query store 'SELECT * { ?work bf:title/bf:mainTitle ?title } LIMIT 10'");

@@ -34,7 +34,7 @@ TEST_CASE("query refuses wrong usage with status 2 and prints no result") {
       {run({"query", "ASK {}"}), "needs a SOURCE"},
       {query_books("ASK {}", {"--results", "turtle"}), "give no triples"},
       {query_books("DESCRIBE <1>", {"--results", "csv"}), "give triples"},
-      {query_books("ASK {{{}}}", {"--max-nesting", "2"}), "nested more than 2 deep"},
+      {query_books("ASK {{{}}}", {"--max-depth", "2"}), "nested more than 2 deep"},
   };
   for (const auto& [outcome, message] : refusals) {
     CHECK_THAT(outcome.err, holds(message));

@@ -150,7 +150,7 @@ std::string RandomQueries::element(int depth) {
     return triple();
   }
   if (has_graphs_ && chance(20)) {
-    return fill(one_of({"GRAPH ?g %G ", "GRAPH %V %G ", "GRAPH x:g %G ", "GRAPH %K %G "}), depth);
+    return fill(one_of({"GRAPH ?g %G ", "GRAPH %V %G ", "GRAPH x:g %G ", "GRAPH x:n1 %G "}), depth);
   }
   if (in_exists_ || chance(60)) {
     return chance(35) ? "FILTER(" + condition(depth) + ") "

@@ -1,0 +1,168 @@
+"""Shows with real software, on loopback, that other triple stores take our dumps, pushes and changes.
+
+One Turtle dump goes into Virtuoso, Oxigraph, Jena's TDB2 and Redland's SQLite storage, and the records are pushed
+to Virtuoso and Redland. All must give bibgraph's count and answers. Then a copy in Virtuoso follows an update.
+docs/other-stores.md lists what has to be installed. The exit status is 1 if anything differs.
+"""
+
+import argparse
+import gzip
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import pyoxigraph
+
+from contenders import Virtuoso
+from processes import LOOPBACK
+from sparql_client import Client, Query, comparable_rows
+
+RECORD_END = b"\x1d"
+CHANGES_OF_EACH_KIND = 20
+JENA_LIBRARIES = (
+    "jena-*[a-z].jar jena-tdb2.jar commons-cli.jar commons-codec.jar commons-compress.jar commons-csv.jar "
+    "commons-io.jar commons-lang3.jar dexx*.jar gson.jar guava.jar httpclient.jar httpclient-cache.jar httpcore.jar "
+    "jackson-annotations.jar jackson-core.jar jackson-databind.jar jakarta.json*.jar jsonld-java.jar "
+    "protobuf.jar slf4j-api.jar slf4j-nop.jar jcl-over-slf4j.jar *thrift.jar titanium-json-ld.jar"
+)
+PREFIXES = """PREFIX bf: <http://id.loc.gov/ontologies/bibframe/> PREFIX schema: <http://schema.org/>
+PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
+"""
+COUNT = "SELECT (COUNT(*) AS ?n) WHERE { ?s ?p ?o }"
+# Redland's engine has no property paths.
+QUERIES = {
+    "count": COUNT,
+    "classes": "SELECT ?class (COUNT(*) AS ?n) WHERE { ?thing a ?class } GROUP BY ?class",
+    "titles": "SELECT ?thing ?text WHERE { ?thing bf:title ?title . ?title bf:mainTitle ?text }",
+    "agents": "SELECT ?work ?name WHERE { ?work bf:contribution ?part . ?part bf:agent ?who . ?who rdfs:label ?name }",
+    "subjects": "SELECT ?work ?subject ?name WHERE { ?work schema:about ?subject . ?subject schema:name ?name }",
+    "years": "SELECT ?book ?year WHERE { ?book schema:datePublished ?year FILTER(?year >= 1980) }",
+}
+
+# Gives the answer to a SELECT as JSON.
+Asker = Callable[[str], bytes]
+
+
+def run(*command: str | Path, text: bytes | None = None) -> bytes:
+    # A new Virtuoso database's administrator is dba, with the password dba.
+    environment = {**os.environ, "BIBGRAPH_PUSH_USER": "dba", "BIBGRAPH_PUSH_PASSWORD": "dba", "no_proxy": LOOPBACK}
+    result = subprocess.run(command, input=text, capture_output=True, env=environment, check=False)
+    if result.returncode != 0:
+        raise RuntimeError(f"{command[0]}: {(result.stdout[:1000] + result.stderr).decode(errors='replace')}")
+    return result.stdout
+
+
+def write_records(catalogue: Path, count: int, work: Path) -> None:
+    """Writes records.mrc, and changes.mrc with new, changed and deleted records."""
+    wanted = count + CHANGES_OF_EACH_KIND
+    with gzip.open(catalogue) if catalogue.suffix == ".gz" else catalogue.open("rb") as source:
+        records = [record + RECORD_END for record in source.read(wanted * 10_000).split(RECORD_END)[:-1]][:wanted]
+    old, new = records[:-CHANGES_OF_EACH_KIND], records[-CHANGES_OF_EACH_KIND:]
+    changed = [record.replace(b"\x1faT", b"\x1faW").replace(b" and ", b" und ") for record in old[:CHANGES_OF_EACH_KIND]]
+    deleted = [record[:5] + b"d" + record[6:] for record in old[-CHANGES_OF_EACH_KIND:]]
+    (work / "records.mrc").write_bytes(b"".join(old))
+    (work / "changes.mrc").write_bytes(b"".join(new + changed + deleted))
+
+
+def oxigraph(dump: Path) -> Asker:
+    store = pyoxigraph.Store(dump.with_name("oxigraph"))
+    store.bulk_load(path=dump, format=pyoxigraph.RdfFormat.TURTLE)
+
+    def ask(query: str) -> bytes:
+        solutions = store.query(query)
+        assert isinstance(solutions, pyoxigraph.QuerySolutions)
+        return solutions.serialize(format=pyoxigraph.QueryResultsFormat.JSON) or b""
+
+    return ask
+
+
+def jena(dump: Path) -> Asker:
+    jars = [str(jar) for pattern in JENA_LIBRARIES.split() for jar in Path("/usr/share/java").glob(pattern)]
+    java = ("java", "-XX:TieredStopAtLevel=1", "-cp", os.environ.get("JENA_CLASSPATH", ":".join(jars)))
+    location = f"--loc={dump.with_name('jena')}"
+    run(*java, "tdb2.tdbloader", location, dump)
+    return lambda query: run(*java, "tdb2.tdbquery", location, "--results=json", query)
+
+
+def redland(database: Path) -> Asker:
+    return lambda query: run("rdfproc", "-q", "-s", "sqlite", "-r", "json", database, "query", "sparql", "-", query)
+
+
+def virtuoso(port: int, graph: str) -> Asker:
+    return lambda query: Client(port, graph).ask(Query("", query))
+
+
+def agrees(name: str, ask: Asker, reference: Asker) -> bool:
+    answers = {title: comparable_rows(ask(PREFIXES + query)) for title, query in QUERIES.items()}
+    wrong = [title for title, query in QUERIES.items() if answers[title] != comparable_rows(reference(PREFIXES + query))]
+    triples = next(term[0] for row in answers["count"] for _, term in row)
+    rows = sum(answer.total() for answer in answers.values())
+    print(f"{name:24} {triples} triples, {rows} rows:", f"DIFFERS in {wrong}" if wrong else "agrees", flush=True)
+    return not wrong
+
+
+def follows_update(program: Path, work: Path, port: int) -> bool:
+    """Whether a copy that is given the changes becomes what a fresh push of the updated store would be."""
+    site = f"http://{LOOPBACK}:{port}"
+    copy, fresh = "http://example.org/copy", "http://example.org/fresh"
+    push = (program, "push", "--to", f"{site}/sparql-graph-crud-auth", "--skolemize", "--graph")
+    run(*push, copy, work / "records.mrc")
+    run(program, "load", work / "updated", work / "records.mrc", "--skolemize")
+    run(program, "update", work / "updated", work / "changes.mrc", "--changes", work / "changes.ru", "--graph", copy)
+    everything = "CONSTRUCT WHERE { ?s ?p ?o }"
+    run(*push, fresh, "-", text=run(program, "query", work / "updated", everything, "--results", "ntriples"))
+
+    curl = ("curl", "--silent", "--show-error", "--fail-with-body", "--digest", "--user", "dba:dba")
+    operations = [text for text in (work / "changes.ru").read_bytes().split(b" ;\n") if text]
+    for operation in operations:
+        run(*curl, "--data-urlencode", "update@-", f"{site}/sparql-auth", text=operation)
+    got, wanted = (comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }")) for graph in (copy, fresh))
+    verdict = "agrees" if got == wanted else f"DIFFERS, as in {list((got - wanted) + (wanted - got))[:3]}"
+    print(f"{'Virtuoso, changes':24} {got.total()} triples after {len(operations)} operations: {verdict}")
+    return got == wanted
+
+
+def prove(program: Path, work: Path) -> bool:
+    records, dump = work / "records.mrc", work / "dump.ttl"
+    run(program, "export", records, "-o", dump)
+    run(program, "load", work / "store", records)
+
+    def ours(query: str) -> bytes:
+        return run(program, "query", work / "store", query, "--results", "json")
+
+    verdicts = [agrees("Oxigraph, dump", oxigraph(dump), ours), agrees("Jena TDB2, dump", jena(dump), ours)]
+
+    server = Virtuoso(work)
+    server.data.mkdir(parents=True)
+    with server.running(work) as (sql_port, port):
+        server.execute(sql_port, f"ld_dir('{work}', '{dump.name}', '{server.graph}'); rdf_loader_run();")
+        verdicts.append(agrees("Virtuoso, dump", virtuoso(port, server.graph), ours))
+        for source in (records, dump):
+            graph = f"http://example.org/{source.name}"
+            run(program, "push", source, "--to", f"http://{LOOPBACK}:{port}/sparql-graph-crud-auth", "--graph", graph)
+            verdicts.append(agrees(f"Virtuoso, push {source.suffix}", virtuoso(port, graph), ours))
+        verdicts.append(follows_update(program, work, port))
+
+    run("rdfproc", "-q", "-n", "-T", "-s", "sqlite", work / "parsed.db", "parse", dump, "turtle")
+    verdicts.append(agrees("Redland SQLite, dump", redland(work / "parsed.db"), ours))
+    run(program, "push", records, "--to", f"redland:sqlite:{work / 'pushed.db'}")
+    verdicts.append(agrees("Redland SQLite, push", redland(work / "pushed.db"), ours))
+    return all(verdicts)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path, help="the built bibgraph")
+    parser.add_argument("catalogue", type=Path, help="ISO 2709 records, plain or .gz")
+    parser.add_argument("--records", type=int, default=200, help="how many of them to take")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        write_records(arguments.catalogue, arguments.records, Path(folder))
+        return 0 if prove(arguments.program.resolve(), Path(folder)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
