@@ -47,7 +47,7 @@ TEST_CASE("The evidence counts each work once, and does not depend on the thread
         "Mercury,\n"
         "Ohio,,unlinked,1,lcsh,place,,Water--Ohio\n"
         "Wasser,https://d-nb.info/gnd/1-2,id,1,gnd,topic,,\n"
-        "Water--Taste,http://id.worldcat.org/fast/1,lcsh,1,lcsh,topic,Water,\n"
+        "Water--Taste,,unlinked,1,lcsh,topic,,\n"
         "water,http://id.worldcat.org/fast/1,keyword,1,keyword,,Water,\n");
 }
 
@@ -68,10 +68,10 @@ TEST_CASE("The links table can be corrected and fed back") {
   replace_in(table, "Mercury,,", "Mercury,fst00000003,");
   replace_in(table, "'=SUM(A1),,", "'=SUM(A1),http://example.org/sum,");
   replace_in(table, "water,http://id.worldcat.org/fast/1,", "water,,");
-  replace_in(table, "Taste,http://id.worldcat.org/fast/1,", "Taste,fst00000008,");
+  replace_in(table, "Water,http://id.worldcat.org/fast/1,", "Water,fst00000008,");
   LinkingFixture corrected({table, evidence_list()});
   check_links(corrected, {
-                             {evidence_records()[0], "+fast:1 +fast:7 +fast:8 +fast:1"},
+                             {evidence_records()[0], "+fast:8 +fast:7 +fast:8"},
                              {evidence_records()[2], "http://example.org/sum fast:3 fast:5"},
                              {evidence_records()[3], ""},
                          });

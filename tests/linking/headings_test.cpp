@@ -68,7 +68,8 @@ TEST_CASE("An LCSH string gives its FAST facets") {
   check_links(fixture,
               {
                   {"=650  \\0$aWater$zOhio$xPollution$vMaps.", "+fast:1 +fast:3 +fast:5"},
-                  {"=650  \\0$aWater$xTaste$zOhio$zStark County$y20th century.", "+fast:2 +fast:4"},
+                  {"=650  \\0$aWater$xTaste$zOhio$zStark County$y20th century.", "+fast:4"},
+                  {"=650  \\0$aWater$xPollution$xTesting.", "+fast:1"},
                   {"=651  \\0$aStark County (Ohio)$xHistory$xMaps.", "+fast:4 +fast:7 +fast:5"},
                   {"=651  \\0$aPalace Theatre (Canton, Ohio)", "+fast:19"},
                   {"=651  \\0$aSonora (Mexico : State)", "+fast:20"},

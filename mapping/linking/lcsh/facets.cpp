@@ -86,9 +86,10 @@ class Faceting {
     }
   }
 
-  /// FAST lacks many a rare combination; the broader topic is still true of the work.
-  Match find_longest(std::string_view topic, std::span<const std::string_view> subdivisions,
-                     std::size_t least = 0) {
+  /// FAST lacks many a long combination. A shorter one is still true of the work, but a topic keeps its first
+  /// $x.
+  Match find_longest(std::string_view topic, std::span<const std::string_view> subdivisions) {
+    const std::size_t least = std::min<std::size_t>(subdivisions.size(), 1);
     for (std::size_t count = subdivisions.size() + 1; count-- > least;) {
       if (const Match match = find(subdivided(topic, subdivisions.first(count)), Kind::topic)) {
         return match;
@@ -193,7 +194,7 @@ class Faceting {
     if (is_department && !fast_wording(Context::topic, words.front()).empty()) {
       return false;
     }
-    const Match match = find_longest("Armed Forces", words, 1);
+    const Match match = find_longest("Armed Forces", words);
     add_if_matched(subdivided("Armed Forces", words), Kind::topic, match);
     return static_cast<bool>(match);
   }
