@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bibgraph ${sources})
-target_link_libraries(bibgraph PRIVATE http catalogue CLI11::CLI11 tomlplusplus::tomlplusplus)
+target_link_libraries(bibgraph PRIVATE http catalogue harvest CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(bibgraph PRIVATE BIBGRAPH_VERSION="${PROJECT_VERSION}")
 set_target_properties(bibgraph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

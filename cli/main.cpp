@@ -24,7 +24,7 @@ constexpr CommandEntry command_entries[] = {
     {"query", "Answer a SPARQL query over a store or files", query_command},
     {"serve", "Serve SPARQL, linked data and a catalogue site over HTTP", serve_command},
     {"authorities", "Compile FAST and GND dumps into an index for --authorities", authorities_command},
-    // {"harvest", "Fetch records over OAI-PMH into a folder", harvest_command},
+    {"harvest", "Fetch records over OAI-PMH into a folder", harvest_command},
     {"push", "Load records or RDF into another triple store", push_command},
     {"check", "Find faults in an RDF dump or a rules file", check_command},
 };

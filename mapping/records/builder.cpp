@@ -94,8 +94,8 @@ bool RecordBuilder::identifies(std::string_view tag) const {
 }
 
 bool RecordBuilder::has_identity() const {
-  return only_->code == '\0' && !record_->leader.empty() && has_field("008") && has_field("001") &&
-         has_field(only_->tag);
+  const Field* id = only_->code == '\0' ? record_->find(only_->tag) : nullptr;
+  return id != nullptr && !vocab::trim(id->value).empty() && !record_->leader.empty() && has_field("008");
 }
 
 bool RecordBuilder::is_plain_field(std::string_view tag) const {
@@ -131,6 +131,14 @@ std::string_view RecordBuilder::mend_tag(std::string_view tag) {
   }
   warn(mended, fmt::format("the tag {} is malformed", quote_excerpt(tag)));
   return keep(mended);
+}
+
+void RecordBuilder::leader(std::string_view text) {
+  if (record_->leader.empty()) {
+    record_->leader = text;
+  } else {
+    warn("LDR", "a second leader was left out; two records may have run together");
+  }
 }
 
 void RecordBuilder::add_field(std::string_view tag) {

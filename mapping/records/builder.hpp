@@ -35,7 +35,7 @@ class RecordBuilder {
   [[nodiscard]] bool wants(std::string_view tag) const { return only_ == nullptr || identifies(tag); }
   [[nodiscard]] bool satisfied() const { return only_ != nullptr && has_identity(); }
 
-  void leader(std::string_view text) { record_->leader = text; }
+  void leader(std::string_view text);
   void control_field(std::string_view tag, std::string_view value);
   /// An empty indicator is reported as missing.
   void data_field(std::string_view tag, std::string_view indicator1, std::string_view indicator2);

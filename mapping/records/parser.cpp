@@ -91,7 +91,7 @@ Identity Parser::identify(const Batch& batch, std::size_t index, const IdField& 
   Outcome outcome = state_->parse(batch, index, record, state_->unheard, &field);
   // The encoding of an id is that of the whole record, and a record may have other fields than those wanted.
   const bool is_certain = state_->builder.is_plain_field(field.tag) &&
-                          state_->builder.is_plain_field("001") && !record_id(record, field).empty();
+                          state_->builder.is_plain_field("001") && outcome != Outcome::unreadable;
   if (!is_certain) {
     outcome = state_->parse(batch, index, record, state_->unheard, nullptr);
   }

@@ -1,0 +1,1 @@
+bibgraph_library(harvest USES records PkgConfig::curl)
