@@ -187,7 +187,7 @@ void parse_archived(std::string_view bytes, Record& record) {
 std::uint64_t content_hash(const Record& record) {
   // Of the leader, only what describes the resource: not its lengths, its status or its encoding.
   std::string bytes(record.leader.substr(leader_type, 3));
-  bytes += record.leader.substr(17, 3);
+  bytes += record.leader.substr(leader_forms, 3);
   append_fields(bytes, record);
   return XXH3_64bits(bytes.data(), bytes.size());
 }

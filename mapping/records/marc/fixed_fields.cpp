@@ -39,7 +39,7 @@ std::string realign_leader(std::string_view text) {
   text.remove_prefix(counts + 2);
   text.remove_prefix(vocab::all_digits(text.substr(0, 5)) ? std::min<std::size_t>(text.size(), 5) : 0);
   const std::string_view forms = text.substr(0, text.rfind("45"));
-  forms.substr(0, 3).copy(&leader[17], 3);
+  leader.replace(leader_forms, 3, fmt::format("{:3}", forms.substr(0, 3)));
   return leader;
 }
 

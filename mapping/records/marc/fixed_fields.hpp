@@ -13,7 +13,8 @@ inline constexpr std::size_t leader_type = 6;
 inline constexpr std::size_t leader_level = 7;
 inline constexpr std::size_t leader_encoding = 9;
 inline constexpr std::size_t leader_base_address = 12;
-inline constexpr std::string_view book_leader = "00000nam a2200000   4500";
+inline constexpr std::size_t leader_forms = 17;  ///< Encoding level, cataloguing form and multipart level.
+inline constexpr std::string_view book_leader = "00000nam a2200000uu 4500";
 
 inline constexpr std::size_t field_008_size = 40;
 inline constexpr std::size_t field_008_language = 35;
