@@ -75,8 +75,8 @@ std::string field_row(std::string_view tag, const TagRules& rules) {
     add_results(results, *rule);
   }
   const std::string text = results.text();
-  return fmt::format("| {} | {} | {} | {} |\n", tag, list_codes(used, {}), list_codes(ignored, used),
-                     text.empty() ? "read with other fields" : text);
+  return fmt::format("| {} | {} | {} | {} |\n", tag, tag < "010" ? "" : list_codes(used, {}),
+                     list_codes(ignored, used), text.empty() ? "read with other fields" : text);
 }
 
 std::string position_row(const Rule& rule) {

@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view non_sorting_start = "\xC2\x98";
 constexpr std::string_view non_sorting_end = "\xC2\x9C";
 constexpr std::size_t tag_size = 3;
+constexpr std::size_t language_position = 35;
 
 // The two parts of a $6 such as "245-01/(N". The occurrence has no leading zeros, so "00" is empty.
 struct Linkage {
@@ -60,7 +61,10 @@ void Fields::assign(const records::Record& record) {
   fields_.reserve(record.fields.size() + 1);
 
   const records::Field* fixed_field = record.find("008");
-  fixed_ = read_fixed_data(fixed_field == nullptr ? "" : fixed_field->value);
+  fixed_.fill(fill_character);
+  if (fixed_field != nullptr) {
+    fixed_field->value.copy(fixed_.data(), fixed_.size());
+  }
 
   append({.tag = "LDR", .value = record.leader});
   bool has_other_scripts = false;

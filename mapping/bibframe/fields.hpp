@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <span>
@@ -7,10 +8,11 @@
 #include <vector>
 
 #include "io/arena.hpp"
-#include "mapping/bibframe/fixed_data.hpp"
 #include "mapping/records/record.hpp"
 
 namespace bibgraph::bibframe {
+
+inline constexpr char fill_character = '|';
 
 /// `tag` has three characters.
 inline bool has_tag(const records::Field& field, std::string_view tag) {
@@ -30,7 +32,7 @@ class Fields {
   [[nodiscard]] const records::Field* end() const { return fields_.data() + listed_; }
 
   [[nodiscard]] std::string_view leader() const { return fields_.front().value; }
-  /// The 008 at its full 40 characters, with '|' wherever the record gives nothing that can be trusted.
+  /// The 008 at its full 40 characters, with fill characters where the record gives nothing.
   [[nodiscard]] std::string_view fixed() const { return {fixed_.data(), fixed_.size()}; }
 
   /// The first field with this tag, or null: find(245).
@@ -74,7 +76,7 @@ class Fields {
   std::vector<records::Subfield> subfields_;
   std::deque<std::vector<records::Subfield>> edited_subfields_;
   std::size_t listed_ = 0;
-  FixedData fixed_{};
+  std::array<char, 40> fixed_{};
   io::Arena text_;
 };
 

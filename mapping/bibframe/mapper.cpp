@@ -1,7 +1,5 @@
 #include "mapping/bibframe/mapper.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 #include <vector>
 
@@ -150,19 +148,6 @@ struct Mapper::State {
   }
 };
 
-namespace {
-
-void check_fixed_data(Context& context, const records::Record& record) {
-  const Field* field = record.find("008");
-  if (field != nullptr && !context.fields.fixed().starts_with(field->value.substr(0, fixed_data_size))) {
-    context.warn("008",
-                 fmt::format("{} bytes instead of {} characters; positions that may have moved were not read",
-                             field->value.size(), fixed_data_size));
-  }
-}
-
-}  // namespace
-
 Mapper::Mapper(const RuleSet& rules, std::string base, linking::Linker& linker)
     : state_(new State{rules, std::move(base), linker}) {}
 
@@ -183,7 +168,6 @@ Description Mapper::map(const records::Record& record, std::string_view stem, vo
   graph.add_type(admin, bf<"AdminMetadata">);
   Context context{graph,      state.linker, state.fields, state.scratch, diagnostics,
                   state.base, stem,         work,         instance,      admin};
-  check_fixed_data(context, record);
 
   state.linker.begin_record();
   state.map_fields(context);

@@ -1,6 +1,5 @@
 #include <string>
 
-#include "mapping/bibframe/fixed_data.hpp"
 #include "mapping/bibframe/punctuation.hpp"
 #include "tests/bibframe/mapped_record.hpp"
 #include "tests/support/catch.hpp"
@@ -11,11 +10,6 @@ namespace {
 // A record of this type and level (leader/06-07) whose 008/18-34 are `middle`.
 std::string coded_record(const std::string& type, const std::string& middle) {
   return "=LDR  00000n" + type + " a2200000 i 4500\n=008  990704s1999    nz " + middle + "mao d\n";
-}
-
-std::string trusted_008(std::string_view text) {
-  const bibframe::FixedData data = bibframe::read_fixed_data(text);
-  return {data.data(), data.size()};
 }
 
 }  // namespace
@@ -54,24 +48,23 @@ TEST_CASE("Closing ISBD marks go, and the full stop of an initial or an abbrevia
 }
 
 TEST_CASE("A damaged 008 gives no invented code") {
-  CHECK(trusted_008("990704s1999    nz a     b    001 0 mao") == "990704s1999    nz a     b    001 0 mao||");
-  CHECK(trusted_008("990704s1999    nz a  ") == "990704s1999    nz a  |||||||||||||||||||");
-  CHECK(trusted_008("990704s1999 nz a b 001 0 mao d") == "990704s1999||||||||||||||||||||||||mao||");
-  CHECK(trusted_008("990704s1999    nz a    b    001 0 mao d") == "990704s1999    nz |||||||||||||||||mao||");
-  CHECK(trusted_008("s1999 nz") == std::string(40, '|'));
   check_paths({
       {"=008  ||||||||||||||||||||||||||||||||||||||||", "Work language", ""},
       {"=008  ||||||||||||||||||||||||||||||||||||||||", "Work adminMetadata date", ""},
       {"=008  991399s1999    nz            000 0 qqq d", "Work language", ""},
       {"=008  991399s1999    nz            000 0 qqq d", "Work adminMetadata date", ""},
-      {"=005  00000000000000.0", "Work adminMetadata date", ""},
+      {"=008  990704s1999 nz a b 001 0 mao d", "Work language", "languages:mao"},
+      {"=008  990704s1999 nz a b 001 0 mao d", "Work illustrativeContent", ""},
+      {"=008  990704s1999    nz a", "Work language", ""},
+      {"=005  00000000000000.0", "Work adminMetadata changeDate", ""},
   });
 }
 
 TEST_CASE("The leader and the control fields describe the record") {
-  const std::string record = "=001  42\n=003  Nz\n=005  20240131120000.0\n" +
-                             coded_record("am", "           000 0 ").substr(31) +
-                             "=040  \\\\$aDLC$bger$erda$dA$dB\n=042  \\\\$aPCC$anot a code";
+  const std::string_view record =
+      "=LDR  00000cam a2200000 i 4500\n=001  42\n=003  Nz\n=005  20240131120000.0\n"
+      "=008  990704s1999    nz            000 0 mao d\n"
+      "=040  \\\\$aDLC$bger$erda$dA$dB\n=042  \\\\$aPCC$anot a code";
   check_paths({
       {record, "Work adminMetadata date", "1999-07-04 | 2024-01-31T12:00:00"},
       {record, "Work adminMetadata agent", "organizations:dlc"},
@@ -81,7 +74,10 @@ TEST_CASE("The leader and the control fields describe the record") {
       {record, "Work adminMetadata descriptionLanguage", "languages:ger"},
       {record, "Work adminMetadata descriptionAuthentication", "marcauthen/pcc | []"},
       {record, "Work language label", "Maori"},
-      {"=001  42", "Work adminMetadata identifiedBy assigner", ""},
+      {"=005  20240131", "Work adminMetadata changeDate", "2024-01-31"},
+      {"=001  42\n=040  \\\\$aDLC", "Work adminMetadata identifiedBy assigner", "organizations:dlc"},
+      {"=001  42\n=040  \\\\$aGPO", "Work adminMetadata identifiedBy assigner", ""},
+      {"=LDR  00000nam a2200000uu 4500\n=001  42", "Work adminMetadata identifiedBy assigner", ""},
   });
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "mapping/bibframe/builders/description.hpp"
 #include "mapping/bibframe/nodes.hpp"
 #include "vocab/literals.hpp"
@@ -41,27 +43,21 @@ std::string_view last_modifier(const Field* source) {
   return code;
 }
 
-}  // namespace
-
-void build_creation(Context& context, const Field& /*leader*/) {
+Node entry_date(Context& context) {
   const std::string_view fixed = context.fields.fixed();
   const std::string_view century = fixed.front() < '5' ? "20" : "19";
   const std::string_view day = context.scratch.text.join(
       {century, fixed.substr(0, 2), "-", fixed.substr(2, 2), "-", fixed.substr(4, 2)});
-  const Node date = valid_literal(context, day, xsd<"date">);
-  const Field* source = context.fields.find(40);
-  const std::string_view agency = source == nullptr ? "" : source->first('a');
-  if (date || !agency.empty()) {
-    add_cataloguing_agency(context, add_admin_event(context, loc<"mstatus/n">, date), bf<"agent">, agency);
-  }
+  return valid_literal(context, day, xsd<"date">);
 }
 
-void build_change(Context& context, const Field& field) {
+Node transaction_date(Context& context) {
   constexpr std::size_t day_digits = 8;
   constexpr std::size_t moment_digits = 14;
-  const std::string_view digits = vocab::trim(field.value).substr(0, moment_digits);
+  const Field* field = context.fields.find(5);
+  const std::string_view digits = field == nullptr ? "" : vocab::trim(field->value).substr(0, moment_digits);
   if (digits.find_first_not_of("0.") == std::string_view::npos) {
-    return;
+    return {};
   }
   io::Arena& text = context.scratch.text;
   Node date;
@@ -76,19 +72,50 @@ void build_change(Context& context, const Field& field) {
     date = date ? date : valid_literal(context, day, xsd<"date">);
   }
   if (!date) {
-    context.warn(field.tag, fmt::format("\"{}\" is not a date; left out", field.value));
+    context.warn("005", fmt::format("\"{}\" is not a date; left out", field->value));
   }
-  const std::string_view modifier = last_modifier(context.fields.find(40));
-  if (date || !modifier.empty()) {
-    add_cataloguing_agency(context, add_admin_event(context, loc<"mstatus/c">, date),
-                           bf<"descriptionModifier">, modifier);
+  return date;
+}
+
+// The specification takes a number with no 003 to be LC's. That cannot hold for a record whose 040 does not
+// name LC, nor for one of unknown encoding level, as those made from Dublin Core or a web page are.
+bool may_be_from_lc(const Fields& fields) {
+  constexpr std::size_t encoding_level = 17;
+  const Field* source = fields.find(40);
+  if (source == nullptr) {
+    return fields.leader()[encoding_level] != 'u';
+  }
+  return std::any_of(source->subfields.begin(), source->subfields.end(),
+                     [](const Subfield& subfield) { return subfield.value == "DLC"; });
+}
+
+}  // namespace
+
+void build_record_history(Context& context, const Field& /*leader*/) {
+  constexpr std::size_t record_status = 5;
+  const Field* source = context.fields.find(40);
+  const Node creation = add_admin_event(context, loc<"mstatus/n">, entry_date(context));
+  add_cataloguing_agency(context, creation, bf<"agent">, source == nullptr ? "" : source->first('a'));
+
+  const char status = context.fields.leader()[record_status];
+  if (vocab::contains("acp", status)) {
+    const Node change = add_admin_event(context, status == 'p' ? loc<"mstatus/p"> : loc<"mstatus/c">,
+                                        transaction_date(context));
+    add_cataloguing_agency(context, change, bf<"descriptionModifier">, last_modifier(source));
+  } else {
+    context.graph.add(context.admin, bf<"changeDate">, transaction_date(context));
   }
 }
 
 void build_record_number(Context& context, const Field& field) {
   const Node number = add_identifier(context, context.admin, bf<"Local">, vocab::trim(field.value));
-  if (const Field* assigner = context.fields.find(3); number && assigner != nullptr) {
+  if (!number) {
+    return;
+  }
+  if (const Field* assigner = context.fields.find(3)) {
     add_cataloguing_agency(context, number, bf<"assigner">, vocab::trim(assigner->value));
+  } else if (may_be_from_lc(context.fields)) {
+    add_cataloguing_agency(context, number, bf<"assigner">, "DLC");
   }
 }
 

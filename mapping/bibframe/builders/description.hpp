@@ -5,10 +5,8 @@
 // The builders that description_builders() and position_builders() list.
 namespace bibgraph::bibframe {
 
-/// LDR: when the record was made (008/00-05) and by whom (040 $a).
-void build_creation(Context& context, const Field& leader);
-/// 005, with the last 040 $d.
-void build_change(Context& context, const Field& field);
+/// LDR: when and by whom the record was made (008/00-05, 040 $a) and last changed (005, 040 $d).
+void build_record_history(Context& context, const Field& leader);
 /// 001, with the 003.
 void build_record_number(Context& context, const Field& field);
 /// Any field, spelled out in an internal note.

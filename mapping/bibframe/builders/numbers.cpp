@@ -210,6 +210,9 @@ void build_system_number(Context& context, const Field& field) {
   for (const Subfield& subfield : field.subfields) {
     std::string_view number = subfield.value;
     std::string_view assigner;
+    if (const std::size_t oclc = number.find("(OCoLC)"); oclc != std::string_view::npos) {
+      number.remove_prefix(oclc);
+    }
     if (number.starts_with('(') && vocab::contains(number, ')')) {
       assigner = vocab::trim(vocab::take_until(number, ')').substr(1));
     }

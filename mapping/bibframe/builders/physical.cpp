@@ -63,14 +63,30 @@ void add_unlisted_rda_term(Context& context, const Field& field, const RdaType& 
   add_materials(context, field, node);
 }
 
+// Where the one hyphen outside brackets is, in a single run of issues; npos for any other text.
+std::size_t range_hyphen(std::string_view text) {
+  std::size_t hyphen = std::string_view::npos;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    depth += (vocab::contains("([", text[at]) ? 1 : 0) - (vocab::contains(")]", text[at]) ? 1 : 0);
+    if (text[at] == ';' || (text[at] == '-' && depth == 0 && hyphen != std::string_view::npos)) {
+      return std::string_view::npos;
+    }
+    if (text[at] == '-' && depth == 0) {
+      hyphen = at;
+    }
+  }
+  return hyphen;
+}
+
 void add_numbering(Context& context, const Field& field) {
   const std::string_view text = join(context, field, "a");
   const std::string_view language = context.fields.language(field);
-  if (field.indicator1 != '0' || std::count(text.begin(), text.end(), '-') != 1) {
+  const std::size_t hyphen = field.indicator1 == '0' ? range_hyphen(text) : std::string_view::npos;
+  if (hyphen == std::string_view::npos) {
     add_note(context, context.instance, text, loc<"mnotetype/number">, language);
     return;
   }
-  const std::size_t hyphen = text.find('-');
   context.graph.add_text(context.instance, bf<"firstIssue">, strip_end(text.substr(0, hyphen)), language);
   context.graph.add_text(context.instance, bf<"lastIssue">, strip_end(text.substr(hyphen + 1)), language);
 }
@@ -129,9 +145,9 @@ void build_groove(Context& context, const Field& positions) {
   const char speed = positions.value.front();
   const char groove = positions.value.size() == 3 ? positions.value.back() : fill_character;
   Name term;
-  if (groove == 'm' && vocab::contains("abcei", speed)) {
+  if (groove == 'm') {
     term = speed == 'i' ? loc<"mgroove/finepitch"> : loc<"mgroove/micro">;
-  } else if (groove == 's' && vocab::contains("dh", speed)) {
+  } else if (groove == 's') {
     term = speed == 'h' ? loc<"mgroove/stanpitch"> : loc<"mgroove/coarse">;
   }
   if (!term.empty()) {
