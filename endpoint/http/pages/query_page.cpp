@@ -69,12 +69,12 @@ $3</textarea>
 The usual prefixes need no declaration.</span></div>
 </form>
 <aside>$4</aside>
-</div>
-<section aria-label="Result">
+<section class="answer" aria-label="Result">
 <div class="result-bar"><p id="status" role="status"></p><p id="downloads"></p></div>
 <p id="error" role="alert" hidden></p>
 <div id="result"></div>
 </section>
+</div>
 )",
                    {visit.links.root(), visit.snapshot().base(), query,
                     panel("Examples", examples.within("<ul id=\"examples\">\n$1</ul>"))});

@@ -37,6 +37,9 @@ Html record_header(const Links& links, const RecordView& view) {
   for (const std::string& line : view.publication) {
     header += isolated(line).within("<p class=\"quiet\">$1</p>\n");
   }
+  if (is_web_address(view.full_text)) {
+    header.add(R"(<a class="button outside" href="$1">View online</a>)", {view.full_text});
+  }
   return header.within("<header class=\"heading\">\n$1</header>\n");
 }
 

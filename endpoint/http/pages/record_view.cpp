@@ -127,6 +127,8 @@ class RecordReader {
     std::vector<Node> nodes = data_.follow(work_, {predicate});
     const std::vector<Node> more = data_.follow(instance_, {predicate});
     nodes.insert(nodes.end(), more.begin(), more.end());
+    std::stable_partition(nodes.begin(), nodes.end(),
+                          [&](Node node) { return is_in_latin_script(graph_.text(node)); });
     return nodes;
   }
 
@@ -179,8 +181,11 @@ class RecordReader {
     for (const Node node : nodes) {
       add_once(entries, heading(node));
     }
+    const auto rank = [](const Entry& entry) {
+      return std::pair<bool, std::string_view>(authority_of(entry.iri) != nullptr, entry.text);
+    };
     std::stable_sort(entries.begin(), entries.end(),
-                     [](const Entry& left, const Entry& right) { return left.text < right.text; });
+                     [&](const Entry& left, const Entry& right) { return rank(left) < rank(right); });
     return entries;
   }
 
@@ -224,13 +229,11 @@ class RecordReader {
   }
 
   void read_titles() {
-    std::vector<Node> titles = values(bf<"title">, schema<"name">);
     // The instance's titles come first: they are what the piece itself says.
-    std::rotate(
-        titles.begin(),
-        titles.begin() + static_cast<std::ptrdiff_t>(
-                             data_.follow(work_, {has_bibframe_ ? bf<"title"> : schema<"name">}).size()),
-        titles.end());
+    std::vector<Node> titles = data_.follow(instance_, {bf<"title">});
+    for (const Node title : data_.follow(work_, {bf<"title">})) {
+      titles.push_back(title);
+    }
     const auto proper = std::find_if(titles.begin(), titles.end(), [&](Node title) {
       return graph_.has_type(title, bf<"Title">) && !graph_.has_type(title, bf<"VariantTitle">);
     });
@@ -352,20 +355,24 @@ class RecordReader {
   }
 
   void read_online() {
-    std::vector<Node> holders = instances_;
-    for (const Name& predicate : {bf<"hasItem">, bf<"supplementaryContent">, bf<"tableOfContents">}) {
-      const std::vector<Node> nodes = values(predicate);
-      holders.insert(holders.end(), nodes.begin(), nodes.end());
+    add_locators(instances_);
+    add_locators(values(bf<"hasItem">));
+    for (const Node address : data_.follow(instance_, {schema<"url">})) {
+      add_address(address, {});
     }
+    view_.full_text = view_.online.empty() ? "" : view_.online.front().iri;
+    add_locators(values(bf<"supplementaryContent">));
+    add_locators(values(bf<"tableOfContents">));
+    for (const Node address : data_.follow(instance_, {schema<"sameAs">})) {
+      add_address(address, {});
+    }
+  }
+
+  void add_locators(const std::vector<Node>& holders) {
     for (const Node holder : holders) {
       const std::string note = holder == instance_ ? "" : joined(data_.follow(holder, {bf<"note">}), "; ");
       for (const Node locator : data_.follow(holder, {bf<"electronicLocator">})) {
         add_address(locator, note);
-      }
-    }
-    for (const Name& predicate : {schema<"url">, schema<"sameAs">}) {
-      for (const Node address : data_.follow(instance_, {predicate})) {
-        add_address(address, {});
       }
     }
   }

@@ -34,6 +34,7 @@ struct RecordView {
   std::vector<Entry> subjects;
   std::vector<Entry> genres;
   std::vector<Entry> online;  ///< Their IRIs are URLs as the record gives them.
+  std::string full_text;      ///< The first of those that leads to the resource itself, if one does.
   std::vector<RecordField> fields;
 };
 
