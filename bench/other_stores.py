@@ -22,12 +22,6 @@ from sparql_client import Client, Query, comparable_rows
 
 RECORD_END = b"\x1d"
 CHANGES_OF_EACH_KIND = 20
-JENA_LIBRARIES = (
-    "jena-*[a-z].jar jena-tdb2.jar commons-cli.jar commons-codec.jar commons-compress.jar commons-csv.jar "
-    "commons-io.jar commons-lang3.jar dexx*.jar gson.jar guava.jar httpclient.jar httpclient-cache.jar httpcore.jar "
-    "jackson-annotations.jar jackson-core.jar jackson-databind.jar jakarta.json*.jar jsonld-java.jar "
-    "protobuf.jar slf4j-api.jar slf4j-nop.jar jcl-over-slf4j.jar *thrift.jar titanium-json-ld.jar"
-)
 PREFIXES = """PREFIX bf: <http://id.loc.gov/ontologies/bibframe/> PREFIX schema: <http://schema.org/>
 PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
 """
@@ -79,9 +73,8 @@ def oxigraph(dump: Path) -> Asker:
     return ask
 
 
-def jena(dump: Path) -> Asker:
-    jars = [str(jar) for pattern in JENA_LIBRARIES.split() for jar in Path("/usr/share/java").glob(pattern)]
-    java = ("java", "-XX:TieredStopAtLevel=1", "-cp", os.environ.get("JENA_CLASSPATH", ":".join(jars)))
+def jena(dump: Path, classes: str) -> Asker:
+    java = ("java", "-cp", classes)
     location = f"--loc={dump.with_name('jena')}"
     run(*java, "tdb2.tdbloader", location, dump)
     return lambda query: run(*java, "tdb2.tdbquery", location, "--results=json", query)
@@ -125,7 +118,7 @@ def follows_update(program: Path, work: Path, port: int) -> bool:
     return got == wanted
 
 
-def prove(program: Path, work: Path) -> bool:
+def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
     records, dump = work / "records.mrc", work / "dump.ttl"
     run(program, "export", records, "-o", dump)
     run(program, "load", work / "store", records)
@@ -133,7 +126,11 @@ def prove(program: Path, work: Path) -> bool:
     def ours(query: str) -> bytes:
         return run(program, "query", work / "store", query, "--results", "json")
 
-    verdicts = [agrees("Oxigraph, dump", oxigraph(dump), ours), agrees("Jena TDB2, dump", jena(dump), ours)]
+    verdicts = [agrees("Oxigraph, dump", oxigraph(dump), ours)]
+    if jena_classes:
+        verdicts.append(agrees("Jena TDB2, dump", jena(dump, jena_classes), ours))
+    else:
+        print(f"{'Jena TDB2, dump':24} NOT RUN: there is no --jena")
 
     server = Virtuoso(work)
     server.data.mkdir(parents=True)
@@ -158,10 +155,11 @@ def main() -> int:
     parser.add_argument("program", type=Path, help="the built bibgraph")
     parser.add_argument("catalogue", type=Path, help="ISO 2709 records, plain or .gz")
     parser.add_argument("--records", type=int, default=200, help="how many of them to take")
+    parser.add_argument("--jena", metavar="CLASSPATH", help="Jena's classes, such as 'apache-jena/lib/*'")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_records(arguments.catalogue, arguments.records, Path(folder))
-        return 0 if prove(arguments.program.resolve(), Path(folder)) else 1
+        return 0 if prove(arguments.program.resolve(), Path(folder), arguments.jena) else 1
 
 
 if __name__ == "__main__":
