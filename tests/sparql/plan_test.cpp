@@ -31,22 +31,26 @@ TEST_CASE("A plan shows each step with its estimated and actual rows") {
 }
 
 TEST_CASE("A look-up reads only what it needs, wherever its constant is written") {
-  const std::string query = GENERATE(
-      "SELECT * { ?w a :Work ; :subject/:label ?l ; :title 'Title 0014' }",
-      "SELECT * { ?w a :Work OPTIONAL { ?w :year ?y } ?w :title 'Title 0014' }",
-      "SELECT * { ?w a :Work ; :title ?t FILTER(?t = 'Title 0014') }",
-      "SELECT * { ?w a :Work ; :title ?t FILTER STRSTARTS(?t, 'Title 001') }",
-      "SELECT * { ?w ?p ?o FILTER(?w IN (:w1, :w2)) }",
-      "SELECT * { ?w a :Work ; :title ?t } VALUES ?w { :w1 :w2 }",
-      "SELECT * { ?w a :Work { ?w :title 'Title 0014' } UNION { ?w :next :w9 } }",
-      "SELECT * { VALUES ?w { :w2 } OPTIONAL { { ?w :year ?v } UNION { ?w :subject/:label ?v } } }",
-      "SELECT * { BIND(:w2 AS ?w) ?w :title ?t MINUS { ?w :year 1 } }",
-      "SELECT * { ?w a :Work ; :next+ :w5 }",
-      "SELECT * { ?w a :Work ; :title ?t . ?t bibgraph:matches '0014' }");
+  const std::string query =
+      GENERATE("SELECT * { ?w a :Work ; :subject/:label ?l ; :title 'Title 0014' }",
+               "SELECT * { ?w a :Work OPTIONAL { ?w :year ?y } ?w :title 'Title 0014' }",
+               "SELECT * { ?w a :Work ; :title ?t FILTER(?t = 'Title 0014') }",
+               "SELECT * { ?w a :Work ; :title ?t FILTER STRSTARTS(?t, 'Title 001') }",
+               "SELECT * { ?w ?p ?o FILTER(?w IN (:w1, :w2)) }",
+               "SELECT * { ?w a :Work ; :title ?t } VALUES ?w { :w1 :w2 }",
+               "SELECT * { ?w a :Work { ?w :title 'Title 0014' } UNION { ?w :next :w9 } }",
+               "SELECT * { VALUES ?w { :w2 } OPTIONAL { { ?w :year ?v } UNION { ?w :subject/:label ?v } } }",
+               "SELECT * { BIND(:w2 AS ?w) ?w :title ?t MINUS { ?w :year 1 } }",
+               "SELECT * { ?w a :Work ; :next+ :w5 }",
+               "SELECT * { ?w a :Work ; :title ?t . ?t bibgraph:matches '0014' }");
   INFO(query);
   const std::uint64_t rows = largest_step(query);
   CHECK(rows > 0);
   CHECK(rows <= 20);
+}
+
+TEST_CASE("A filter that equates two patterns' values makes a hash join") {
+  CHECK(largest_step("SELECT * { ?w :title ?t . ?v :title ?u FILTER(STR(?t) = ?u) }") == work_count);
 }
 
 TEST_CASE("Counts and distinct values come from the index") {
@@ -59,7 +63,8 @@ TEST_CASE("LIMIT, ASK, a top-k sort and EXISTS stop early") {
   CHECK(largest_step("SELECT * { ?a ?b ?c . ?c ?d ?e } LIMIT 3") < 1500);
   CHECK(largest_step("ASK { ?w a :Work ; :title ?t }") < 1500);
   CHECK(largest_step("SELECT ?t { ?w a :Work ; :title ?t } ORDER BY DESC(?t) LIMIT 10") < 1500);
-  CHECK(largest_step("ASK { ?w :subject ?s FILTER NOT EXISTS { ?v :subject ?s FILTER(?v != ?w) } }") < 5 * work_count);
+  CHECK(largest_step("ASK { ?w :subject ?s FILTER NOT EXISTS { ?v :subject ?s FILTER(?v != ?w) } }") <
+        5 * work_count);
 }
 
 TEST_CASE("Queries at the parser's limits are planned") {

@@ -69,6 +69,8 @@ struct ExtendTarget {
 };
 
 OperatorPtr make_extend(Context& context, OperatorPtr input, ExtendTarget target, FormulaPtr formula);
+/// Follows an extend. Changes its `variable` to an id that is the same wherever `=` finds the values equal.
+OperatorPtr make_join_key(Context& context, OperatorPtr input, Variable variable);
 OperatorPtr make_rename(Context& context, OperatorPtr input, Variable from, Variable to);
 
 struct GroupKey {

@@ -86,9 +86,13 @@ double fan_out_by_statistics(const store::Store& store, const IdPattern& pattern
   return std::max(fan_out, std::min(count, unknown_selectivity));
 }
 
-/// Whether the sample of `input` has all of `variables` that its solutions can bind.
+/// Whether the sample of `input` has just those of `variables` that its solutions can bind.
 bool sample_covers(const Outlook& input, const VariableSet& variables) {
-  return input.sample && VariableSet(input.sample->variables()).includes(variables & input.possible);
+  if (!input.sample) {
+    return false;
+  }
+  const VariableSet sampled = variables & VariableSet(input.sample->variables());
+  return sampled.includes(variables & input.possible) && input.possible.includes(sampled);
 }
 
 /// What no match in a sample tells: that fewer than one in so many rows match.

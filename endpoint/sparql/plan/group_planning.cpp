@@ -164,8 +164,7 @@ void Planner::extend_by_group(Plan& plan, const Pattern& group, const Scope& sco
   JoinProblem problem{.goal = extras.goal};
   for (const Expression* filter : parts.filters) {
     if (is_repeatable(*filter)) {
-      const auto apply = [this, filter, &scope](Plan& target) { add_filter(target, *filter, scope); };
-      problem.filters.push_back({VariableSet(variables_mentioned(*filter)), apply});
+      problem.filters.push_back(filter_step(*filter, scope));
     }
   }
   std::vector<VariableSet> open(parts.stretches.size() + 1);
@@ -277,6 +276,12 @@ Step Planner::nested_step(const Pattern& part, const Scope& scope) {
   const bool correlated =
       !scope.supplied.empty() && scope.supplied.intersects(VariableSet(variables_mentioned(part)));
   return {.variables = VariableSet(variables_in_scope(part)), .apply = apply, .correlated = correlated};
+}
+
+Step Planner::filter_step(const Expression& filter, const Scope& scope) {
+  return {.variables = VariableSet(variables_mentioned(filter)),
+          .apply = [this, &filter, &scope](Plan& plan) { add_filter(plan, filter, scope); },
+          .add_join_key = [this, &filter](Plan& left, Plan& right) { add_join_key(left, right, filter); }};
 }
 
 Step Planner::table_step(const std::shared_ptr<const Batch>& table, const std::string& label) {

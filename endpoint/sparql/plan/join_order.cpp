@@ -161,6 +161,9 @@ class JoinPlanner {
     std::stable_sort(parts.begin(), parts.end(),
                      [](const Plan& left, const Plan& right) { return left.rows > right.rows; });
     for (Plan& part : parts) {
+      for (const Step* filter : main.filters) {
+        filter->add_join_key(main.plan, part);
+      }
       join_by_hash(*context_, main.plan, std::move(part));
       extend(main, {});
     }

@@ -18,6 +18,8 @@ struct Step {
   std::function<double()> count;
   /// Whether it needs the solutions that an EXISTS or a path gives it, and so cannot be planned on its own.
   bool correlated = false;
+  /// For a filter: gives two plans that it links a variable to be joined on, if it can.
+  std::function<void(Plan&, Plan&)> add_join_key;
 };
 
 /// The query wants only its first `rows` solutions by `variable`.

@@ -163,6 +163,33 @@ void Planner::add_copy(Plan& plan, Variable variable, Variable source) {
   add_bind(plan, variable, keep(Expression{.kind = ExpressionKind::variable, .variable = source}), {}, false);
 }
 
+/// Makes a hash join of what would be a cross product and `FILTER(f(?left) = g(?right))`. The filter stays.
+void Planner::add_join_key(Plan& left, Plan& right, const Expression& filter) {
+  if ((filter.kind != ExpressionKind::equal && filter.kind != ExpressionKind::same_term) ||
+      !is_pure(filter)) {
+    return;
+  }
+  const auto belongs_to = [](const Expression* side, const Plan& plan) {
+    const VariableSet variables(variables_mentioned(*side));
+    return !variables.empty() && plan.certain.includes(variables);
+  };
+  const Expression* of_left = &filter.arguments.front();
+  const Expression* of_right = &filter.arguments.back();
+  if (!belongs_to(of_left, left)) {
+    std::swap(of_left, of_right);
+  }
+  if (!belongs_to(of_left, left) || !belongs_to(of_right, right)) {
+    return;
+  }
+  const Variable key = context_.new_variable();
+  const bool canonical =
+      of_left->kind == ExpressionKind::variable || of_right->kind == ExpressionKind::variable;
+  for (const auto& [plan, side] : {std::pair(&left, of_left), std::pair(&right, of_right)}) {
+    add_bind(*plan, key, *side, {}, canonical);
+    plan->add(make_join_key(context_, std::move(plan->root), key), plan->rows, plan->rows);
+  }
+}
+
 FormulaPtr Planner::plan_formula(Plan& plan, const Expression& expression, const Scope& scope) {
   std::vector<const Pattern*> patterns;
   find_exists_patterns(expression, patterns);

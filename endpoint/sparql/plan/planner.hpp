@@ -58,6 +58,7 @@ class Planner {
   void collect_parts(const Pattern& group, const Scope& scope, GroupParts& parts);
   void collect_basic(const Pattern& basic, const Scope& scope, GroupParts& parts);
   Step nested_step(const Pattern& part, const Scope& scope);
+  Step filter_step(const Expression& filter, const Scope& scope);
   Step table_step(const std::shared_ptr<const Batch>& table, const std::string& label);
   Step values_step(const InlineData& data);
 
@@ -73,6 +74,7 @@ class Planner {
   void add_bind(Plan& plan, Variable variable, const Expression& expression, const Scope& scope,
                 bool canonical);
   void add_copy(Plan& plan, Variable variable, Variable source);
+  void add_join_key(Plan& left, Plan& right, const Expression& filter);
   FormulaPtr plan_formula(Plan& plan, const Expression& expression, const Scope& scope);
 
   // closure_planning.cpp
