@@ -1,5 +1,7 @@
 #include "exporter/rdf/reader.hpp"
 
+#include <malloc.h>
+
 #include <set>
 #include <thread>
 
@@ -91,6 +93,22 @@ TEST_CASE("A long document keeps its prefixes, its blank nodes and its line coun
   }
   CHECK(distinct.size() == count);
   CHECK_THROWS_WITH(statements_of(document + "e:s e:p ?"), holds("in:3002:9: "));
+}
+
+TEST_CASE("Memory does not grow with the statements that Serd reads") {
+  struct HeapWatch : vocab::QuadSink {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    void add(const vocab::Quad& /*quad*/) override {
+      const struct mallinfo2 heap = mallinfo2();
+      last = heap.uordblks + heap.hblkhd;
+      first = first == 0 ? last : first;
+    }
+  } heap;
+  const std::string line = "<x:" + std::string(100, 's') + ">\t<x:p>\t<x:o>\t<x:g>.\n";
+  io::Input input = io::Input::from_bytes("in", times(line, 4000));
+  read_rdf(input, RdfFormat::nquads, {}, heap);
+  CHECK(heap.last < heap.first + 100'000);
 }
 
 TEST_CASE("Relative IRIs resolve by RFC 3986, and TriG names graphs") {

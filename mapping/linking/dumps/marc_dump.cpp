@@ -30,7 +30,9 @@ std::string_view MarcDump::uri_of(const records::Record& record) {
       if (field.tag != tag) {
         continue;
       }
-      for (const std::string_view text : {field.value, field.first('a'), field.first('0')}) {
+      const std::string_view number =
+          field.first('2') == "gnd" ? arena_.join({"(DE-588)", field.first('a')}) : "";
+      for (const std::string_view text : {field.value, field.first('a'), field.first('0'), number}) {
         if (const Identifier id = parse_identifier(text, arena_); id.is_authority()) {
           return id.text;
         }
