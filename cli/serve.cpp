@@ -23,6 +23,7 @@ namespace {
 constexpr double seconds_in_a_week = 7 * 24 * 3600;
 constexpr unsigned highest_port = 65535;
 constexpr unsigned deepest_nesting = 256;
+constexpr unsigned most_patterns = 10'000;
 constexpr unsigned most_clients = 100'000;
 constexpr std::chrono::milliseconds signal_check_interval(100);
 
@@ -147,6 +148,8 @@ class ServeCommand final : public Command {
         .within(0, seconds_in_a_week);
     options.add("--max-depth", max_depth_, "How deeply a query's brackets may nest")
         .within(1, deepest_nesting);
+    options.add("--max-patterns", max_patterns_, "The patterns, and the variables, that a query may have")
+        .within(1, most_patterns);
     options.add_size("--max-request", max_request_, "The size of a request's body");
     options.add("--max-connections", server_.max_connections, "Connections that may be open at once")
         .within(1, most_clients);
@@ -196,8 +199,8 @@ class ServeCommand final : public Command {
       }
       options.dumps.emplace_back(path);
     }
-    options.limits = {from_seconds(timeout_), query_memory_, max_depth_, max_queries_,
-                      from_seconds(queue_time_)};
+    options.limits = {from_seconds(timeout_), query_memory_, max_depth_,
+                      max_patterns_,          max_queries_,  from_seconds(queue_time_)};
     options.report_failure = [&log](std::string_view cause) { log.message(fmt::format("error: {}", cause)); };
     return options;
   }
@@ -245,6 +248,7 @@ class ServeCommand final : public Command {
   std::uint64_t query_memory_ = site_.limits.memory_bytes;
   std::uint64_t max_queries_ = site_.limits.concurrent;
   std::uint64_t max_depth_ = site_.limits.nesting;
+  std::uint64_t max_patterns_ = site_.limits.patterns;
   std::uint64_t max_request_ = server_.max_request_size;
   std::uint64_t idle_timeout_ = server_.idle_timeout.count();
   std::uint64_t upstream_cache_ = upstream_.lifetime.count();

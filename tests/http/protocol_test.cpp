@@ -60,6 +60,8 @@ TEST_CASE("Results come in the format that Accept or the parameter names") {
   }
   CHECK(site.query(select_objects, "*/*").headers["content-type"] == "application/sparql-results+json");
   CHECK(site.client.fetch(site.query_url(select_objects) + "&format=csv").body == "o\r\ndefault\r\n");
+  CHECK(site.client.fetch(site.query_url(construct) + "&format=xml").headers["content-type"] ==
+        "application/rdf+xml");
   CHECK(site.query(select_objects, "image/png").status == 406);
 }
 

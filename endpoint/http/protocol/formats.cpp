@@ -30,8 +30,8 @@ constexpr std::array document_offer_table = {
     Offer{"application/rdf+xml", "rdfxml", "rdf", RdfFormat::rdfxml},
     Offer{"application/n-quads", "nquads", "nq", RdfFormat::nquads},
     Offer{"application/x-turtle", "turtle", "ttl", RdfFormat::turtle},
-    Offer{"application/json", "json", "json", RdfFormat::jsonld},
-    Offer{"application/xml", "xml", "xml", RdfFormat::rdfxml},
+    Offer{"application/json", "jsonld", "jsonld", RdfFormat::jsonld},
+    Offer{"application/xml", "rdfxml", "rdf", RdfFormat::rdfxml},
     Offer{"text/plain", "ntriples", "nt", RdfFormat::ntriples},
     Offer{"text/html", "html", "html", WebPage()},
 };
@@ -51,9 +51,10 @@ std::span<const Offer> document_offers() {
 }
 
 const Offer* find_offer(std::span<const Offer> offers, std::string_view name_or_ending) {
+  const std::string syntax = '+' + std::string(name_or_ending);
   for (const Offer& offer : offers) {
     if (name_or_ending == offer.name || name_or_ending == offer.ending ||
-        name_or_ending == offer.media_type) {
+        name_or_ending == offer.media_type || offer.media_type.ends_with(syntax)) {
       return &offer;
     }
   }

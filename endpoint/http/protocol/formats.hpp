@@ -30,6 +30,7 @@ std::span<const Offer> graph_offers();
 /// For a resource: those, and HTML.
 std::span<const Offer> document_offers();
 
+/// "xml" and "json" stand for the first format in that syntax. Null if there is none.
 const Offer* find_offer(std::span<const Offer> offers, std::string_view name_or_ending);
 
 /// By `format` if that names one of `offers`, else by the header Accept; null if neither does.

@@ -94,7 +94,7 @@ Response QueryService::answer(const Request& request, std::shared_ptr<const Snap
   const Clock::time_point start = Clock::now();
 
   sparql::Query query =
-      sparql::parse_query(operation.query, {.base = running.snapshot->base(), .max_depth = limits_.nesting});
+      sparql::parse_query(operation.query, {running.snapshot->base(), limits_.nesting, limits_.patterns});
   const sparql::QueryForm form = query.form;
   const bool gives_rows = form == sparql::QueryForm::select || form == sparql::QueryForm::ask;
   const Offer& offer =

@@ -13,6 +13,7 @@ struct QueryLimits {
   std::chrono::milliseconds time{30'000};
   std::size_t memory_bytes = std::size_t{512} * 1024 * 1024;
   std::size_t nesting = 64;
+  std::size_t patterns = 2000;
   std::size_t concurrent = 16;
   /// How long a query may wait for one of the `concurrent` to end.
   std::chrono::milliseconds wait{10'000};
