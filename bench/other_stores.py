@@ -1,7 +1,7 @@
 """Shows with real software, on loopback, that other triple stores take our dumps, pushes and changes.
 
 One Turtle dump goes into Virtuoso, Oxigraph, Jena's TDB2 and Redland's SQLite storage, and the records are pushed
-to Virtuoso and Redland. All must give bibgraph's count and answers. Then a copy in Virtuoso follows an update.
+to Virtuoso and Redland. All must give bibgraph's count and answers. Then copies follow an update.
 docs/other-stores.md lists what has to be installed. The exit status is 1 if anything differs.
 """
 
@@ -22,6 +22,8 @@ from sparql_client import Client, Query, comparable_rows
 
 RECORD_END = b"\x1d"
 CHANGES_OF_EACH_KIND = 20
+COPY = "http://example.org/copy"
+FRESH = "http://example.org/fresh"
 PREFIXES = """PREFIX bf: <http://id.loc.gov/ontologies/bibframe/> PREFIX schema: <http://schema.org/>
 PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
 """
@@ -100,22 +102,34 @@ def agrees(name: str, ask: Asker, reference: Asker) -> bool:
 def follows_update(program: Path, work: Path, port: int) -> bool:
     """Whether a copy that is given the changes becomes what a fresh push of the updated store would be."""
     site = f"http://{LOOPBACK}:{port}"
-    copy, fresh = "http://example.org/copy", "http://example.org/fresh"
     push = (program, "push", "--to", f"{site}/sparql-graph-crud-auth", "--skolemize", "--graph")
-    run(*push, copy, work / "records.mrc")
+    run(*push, COPY, work / "records.mrc")
     run(program, "load", work / "updated", work / "records.mrc", "--skolemize")
-    run(program, "update", work / "updated", work / "changes.mrc", "--changes", work / "changes.ru", "--graph", copy)
+    run(program, "update", work / "updated", work / "changes.mrc", "--changes", work / "changes.ru", "--graph", COPY)
     everything = "CONSTRUCT WHERE { ?s ?p ?o }"
-    run(*push, fresh, "-", text=run(program, "query", work / "updated", everything, "--results", "ntriples"))
+    (work / "updated.nt").write_bytes(run(program, "query", work / "updated", everything, "--results", "ntriples"))
+    run(*push, FRESH, work / "updated.nt")
 
     curl = ("curl", "--silent", "--show-error", "--fail-with-body", "--digest", "--user", "dba:dba")
     operations = [text for text in (work / "changes.ru").read_bytes().split(b" ;\n") if text]
     for operation in operations:
         run(*curl, "--data-urlencode", "update@-", f"{site}/sparql-auth", text=operation)
-    got, wanted = (comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }")) for graph in (copy, fresh))
+    got, wanted = (comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }")) for graph in (COPY, FRESH))
     verdict = "agrees" if got == wanted else f"DIFFERS, as in {list((got - wanted) + (wanted - got))[:3]}"
     print(f"{'Virtuoso, changes':24} {got.total()} triples after {len(operations)} operations: {verdict}")
     return got == wanted
+
+
+def oxigraph_follows_update(program: Path, work: Path) -> bool:
+    """The same in Oxigraph, with the files that follows_update() has left."""
+    graph = pyoxigraph.NamedNode(COPY)
+    copy, fresh = pyoxigraph.Store(), pyoxigraph.Store()
+    copy.load(run(program, "export", work / "records.mrc", "--skolemize"), pyoxigraph.RdfFormat.TURTLE, to_graph=graph)
+    copy.update((work / "changes.ru").read_text())
+    fresh.load(path=work / "updated.nt", to_graph=graph)
+    same = set(copy) == set(fresh)
+    print(f"{'Oxigraph, changes':24} {len(copy)} triples: {'agrees' if same else 'DIFFERS'}")
+    return same
 
 
 def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
@@ -142,6 +156,7 @@ def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
             run(program, "push", source, "--to", f"http://{LOOPBACK}:{port}/sparql-graph-crud-auth", "--graph", graph)
             verdicts.append(agrees(f"Virtuoso, push {source.suffix}", virtuoso(port, graph), ours))
         verdicts.append(follows_update(program, work, port))
+    verdicts.append(oxigraph_follows_update(program, work))
 
     run("rdfproc", "-q", "-n", "-T", "-s", "sqlite", work / "parsed.db", "parse", dump, "turtle")
     verdicts.append(agrees("Redland SQLite, dump", redland(work / "parsed.db"), ours))

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
+#include <sqlite3.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <optional>
 
@@ -13,6 +13,37 @@
 
 namespace bibgraph::exporter {
 namespace {
+
+void check_storage_kind(std::string_view kind) {
+  const RedlandLease lease;
+  std::string known;
+  const char* name = nullptr;
+  for (int index = 0; librdf_storage_enumerate(lease.world(), index, &name, nullptr) == 0; ++index) {
+    if (name == kind) {
+      return;
+    }
+    known.append(known.empty() ? "" : ", ").append(name);
+  }
+  throw io::UsageError(
+      fmt::format("Redland has no storage \"{}\" here, only {}; others are packaged as librdf-storage-NAME",
+                  kind, known));
+}
+
+/// Redland looks up each literal, blank node and statement before it adds one, but has no index for that, so
+/// a load would take quadratic time.
+void index_sqlite_storage(const std::string& path) {
+  sqlite3* opened = nullptr;
+  const int status = sqlite3_open_v2(path.c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
+  const io::Handle<sqlite3, sqlite3_close> database(opened);
+  const char* const indexes =
+      "CREATE INDEX literal_text ON literals (text);"
+      "CREATE INDEX blank_label ON blanks (blank);"
+      "CREATE INDEX blank_subject ON triples (subjectBlank, predicateUri);"
+      "CREATE INDEX uri_subject ON triples (subjectUri, predicateUri, objectUri);";
+  if (status != SQLITE_OK || sqlite3_exec(opened, indexes, nullptr, nullptr, nullptr) != SQLITE_OK) {
+    throw io::Error(fmt::format("{}: {}", path, sqlite3_errmsg(opened)));
+  }
+}
 
 /// An open storage.
 class RedlandModel final : public vocab::QuadSink {
@@ -34,8 +65,18 @@ class RedlandModel final : public vocab::QuadSink {
     model_.reset(storage_ ? librdf_new_model(lease_.world(), storage_.get(), nullptr) : nullptr);
   }
 
-  /// Negative if the storage did not open, or cannot count.
-  [[nodiscard]] int size() const { return model_ ? librdf_model_size(model_.get()) : -1; }
+  /// 0 if the storage did not open.
+  [[nodiscard]] std::uint64_t size() const {
+    if (const int known = model_ ? librdf_model_size(model_.get()) : 0; known >= 0) {
+      return known;
+    }
+    const io::Handle<librdf_stream, librdf_free_stream> statements(librdf_model_as_stream(model_.get()));
+    std::uint64_t count = 0;
+    for (; statements && librdf_stream_end(statements.get()) == 0; librdf_stream_next(statements.get())) {
+      ++count;
+    }
+    return count;
+  }
 
   void add_batch(std::string text) {
     require(model_ != nullptr);
@@ -50,7 +91,7 @@ class RedlandModel final : public vocab::QuadSink {
     require(statement && librdf_model_add_statement(model_.get(), statement.get()) == 0);
   }
 
-  void sync() { require(librdf_model_sync(model_.get()) == 0); }
+  void sync() { require(model_ && librdf_model_sync(model_.get()) == 0); }
 
  private:
   void require(bool done) const {
@@ -93,6 +134,7 @@ class RedlandTarget final : public PushTarget {
     if (kind_.empty() || name_.empty()) {
       throw io::UsageError("a Redland target is redland:STORAGE:NAME, such as redland:sqlite:catalogue.db");
     }
+    check_storage_kind(kind_);
     if (is_one_file()) {
       staging_.emplace(std::filesystem::absolute(name_).parent_path());
     }
@@ -105,10 +147,10 @@ class RedlandTarget final : public PushTarget {
   void load(const Batches& batches) override {
     const std::string name = staging_ ? (staging_->path() / "storage").string() : name_;
     fill(name, batches);
-    const int counted = RedlandModel(kind_, name, options_, false).size();
-    if (counted < 0 || static_cast<std::uint64_t>(counted) != batches.triples()) {
+    const std::uint64_t counted = RedlandModel(kind_, name, options_, false).size();
+    if (counted != batches.triples()) {
       throw io::Error(fmt::format("{} counts {} triples when opened again, but {} were sent",
-                                  options_.address, std::max(counted, 0), batches.triples()));
+                                  options_.address, counted, batches.triples()));
     }
     if (staging_) {
       std::filesystem::rename(name, name_);
@@ -120,7 +162,12 @@ class RedlandTarget final : public PushTarget {
   [[nodiscard]] bool is_one_file() const { return kind_ == "sqlite" || kind_ == "file"; }
 
   void fill(const std::string& name, const Batches& batches) const {
-    RedlandModel model(kind_, name, options_, true);
+    const bool is_sqlite = kind_ == "sqlite";
+    if (is_sqlite) {
+      RedlandModel(kind_, name, options_, true).sync();
+      index_sqlite_storage(name);
+    }
+    RedlandModel model(kind_, name, options_, !is_sqlite);
     for (const Batches::Batch& batch : batches.list()) {
       if (options_.cancellation != nullptr) {
         options_.cancellation->check();

@@ -123,14 +123,25 @@ TEST_CASE("push sends records as export writes them") {
   CHECK(blank_nodes_in(store.triples()) == blank_nodes_in(exported));
 }
 
-TEST_CASE("push fills a Redland storage") {
+TEST_CASE("push fills Redland's databases, and replaces them only when asked to") {
+  const io::TemporaryFolder folder;
+  const std::string target = GENERATE("redland:hashes:catalogue", "redland:sqlite:");
+  const std::string address =
+      target.ends_with(':') ? target + (folder.path() / "catalogue.db").string() : target;
+  const std::string settings = "hash-type='bdb',dir='" + folder.path().string() + "'";
+  CHECK_THAT(push_chains(address, {"--storage-options", settings}).err, holds("25 triples sent and counted"));
+  CHECK_THAT(push_chains(address, {"--storage-options", settings}).err, holds("exists already"));
+  CHECK(push_chains(address, {"--storage-options", settings, "--replace"}).status == 0);
+}
+
+TEST_CASE("push fills a Redland file") {
   const io::TemporaryFolder folder;
   const std::string path = folder.path() / "catalogue.rdf";
   CHECK_THAT(push_chains("redland:file:" + path).err, holds("25 triples sent and counted"));
   CHECK_THAT(io::read_file(path), holds("é7"));
   CHECK_THAT(push_chains("redland:file:" + path).err, holds("exists already"));
   CHECK(push_chains("redland:file:" + path, {"--replace"}).status == 0);
-  CHECK(push_chains("redland:unknown:" + path).status == 1);
+  CHECK(push_chains("redland:unknown:" + path).status == 2);
   CHECK(push_chains("redland:sqlite").status == 2);
   CHECK(push_chains(path).status == 2);
 }
