@@ -91,6 +91,16 @@ bool ends_with_mark(std::string_view text) {
   }
 }
 
+// Right-to-left text often has U+200E, U+200F or U+202A to U+202E after its closing mark.
+std::string_view without_direction_marks(std::string_view text) {
+  constexpr std::size_t mark_size = 3;
+  while (text.size() >= mark_size && text[text.size() - mark_size] == '\xE2' &&
+         text[text.size() - 2] == '\x80' && vocab::contains("\x8E\x8F\xAA\xAB\xAC\xAD\xAE", text.back())) {
+    text = vocab::trim(text.substr(0, text.size() - mark_size));
+  }
+  return text;
+}
+
 // Where the bracket that opens `text` closes; npos if it does not.
 std::size_t closing_position(std::string_view text, char open, char close) {
   std::size_t depth = 0;
@@ -121,8 +131,9 @@ std::string_view strip_pair(std::string_view text, char open, char close) {
 
 std::string_view strip_marks(std::string_view text) {
   text = vocab::trim(text);
-  while (ends_with_mark(text)) {
-    text = vocab::trim(text.substr(0, text.size() - 1));
+  for (std::string_view visible = without_direction_marks(text); ends_with_mark(visible);
+       visible = without_direction_marks(text)) {
+    text = vocab::trim(visible.substr(0, visible.size() - 1));
   }
   return text;
 }

@@ -23,6 +23,7 @@ TEST_CASE("Titles lose their closing marks and keep the full stop of an initial"
       {hobbit, "Instance title partName", "Out"},
       {hobbit, "Instance title bflc:nonSortNum", "4"},
       {hobbit, "Instance responsibilityStatement", "by Tolkien, J.R.R."},
+      {"=245  00$aسلام :\u200F$bB", "Instance title mainTitle", "سلام"},
       {"=245  00$aDuo =$bDuet ;", "Instance title mainTitle", "Duo"},
       {"=245  00$a<<Der>> Prozess", "Work title mainTitle", "Der Prozess"},
       {"=245  00$a<<Der>> Prozess", "Work title bflc:nonSortNum", "4"},
