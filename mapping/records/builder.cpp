@@ -46,7 +46,7 @@ std::size_t first_character_size(std::string_view text) {
 }
 
 TextKind text_kind(std::string_view tag) {
-  if (tag == "006" || tag == "007" || tag == "008") {
+  if (is_coded_tag(tag)) {
     return TextKind::coded;
   }
   return tag == "520" || tag == "856" || is_control_tag(tag) ? TextKind::prose : TextKind::heading;
@@ -274,7 +274,7 @@ void RecordBuilder::mend_coded_fields() {
       warn(field.tag, "a control field has subfields; the first was read as its value");
       field.value = field.subfields.front().value;
     }
-    if (text_kind(field.tag) == TextKind::coded) {
+    if (is_coded_tag(field.tag)) {
       field.value = mend_coded_field(field, is_bibliographic, *this);
     }
   }

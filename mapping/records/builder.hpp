@@ -99,6 +99,11 @@ constexpr bool is_control_tag(std::string_view tag) {
   return tag.size() == 3 && tag[0] == '0' && tag[1] == '0';
 }
 
+/// Whether the field's characters mean something only in their places.
+constexpr bool is_coded_tag(std::string_view tag) {
+  return tag == "006" || tag == "007" || tag == "008";
+}
+
 /// The start of `text`, in quotation marks and safe to print, for a message.
 std::string quote_excerpt(std::string_view text);
 

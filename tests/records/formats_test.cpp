@@ -153,7 +153,7 @@ TEST_CASE("JSON with tags as values, or with raw line breaks") {
 
 TEST_CASE("A text record past the size limit is refused, and the next is read") {
   const std::string huge(max_record_bytes, 'x');
-  CHECK(read_all(R"([{"fields":[{"001":")" + huge + R"("}]},{"fields":[{"001":"b"}]}])").summary() ==
+  CHECK(read_all(R"([{"fields":[{"009":")" + huge + R"("}]},{"fields":[{"001":"b"}]}])").summary() ==
         "unreadable -, bibliographic b");
   CHECK(read_all("=001  a\n=500  \\\\$a" + huge + "\n=650  \\0$aX\n\n=001  b\n").summary() ==
         "unreadable a, bibliographic b");

@@ -86,7 +86,7 @@ TEST_CASE("A damaged ISO 2709 record is recovered by its terminators, and the ne
       {replaced(good, "   4500", "  4500"), "leader has 23 characters"},
       {replaced(good, "nam a22", "nama22"), "leader has 23 characters"},
       {good.substr(0, good.size() - 1), "terminator is missing"},
-      {replaced(good, "Emma", "Em\x1Dma"), "directory is wrong"},
+      {iso2709({"001 a", "245 10$aEm\x1Dma"}), "control characters"},
       {good + "\r\n", ""},
       {good + std::string(100, '\0'), ""},
   }));
@@ -144,6 +144,7 @@ TEST_CASE("An 008 never gains a place, language or date that it did not have") {
       {"150129n xx 000 0 und d", "150129n||||||||||||||||||||||||||||und d"},
       {"s2014 nyu 000 0 eng d", "|||||||||||||||||||||||||||||||||||eng d"},
       {"150129s2014    nyu", "150129s2014    nyu"},
+      {"\n  150129s2014    nyu           000 0 eng d\n ", "150129s2014    nyu           000 0 eng d"},
       {"150129s2014    nyu           000 0 eng", "150129s2014    nyu           000 0 eng"},
       {"150129s2014####xx#^^^^^^^^^^^000#0#|||#d", "150129s2014    xx            000 0 ||| d"},
   }));

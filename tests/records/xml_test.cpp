@@ -31,21 +31,21 @@ std::string sru_reply(const std::string& data) {
 
 TEST_CASE("MARCXML is read alike in every form and wrapper") {
   const std::string record = marcxml_emma("a");
-  const std::string xml =
-      GENERATE_COPY(record, collection(record), replaced(replaced(record, "<", "<m:"), "<m:/", "</m:"),
-                    replaced(replaced(record, "\"", "'"), "><", ">\r\n\t<"),
-                    replaced(record, "Emma", "Em\x0Bma"), replaced(record, "<leader", "\x01<leader"),
-                    replaced(record, "Emma", "<![CDATA[E]]>&#109;&#x6D;<!-- </record> -->a"),
-                    replaced(record, "Emma", "\n    Emma\n  "),
-                    "<?xml version='1.0'?><!DOCTYPE c [<!ELEMENT c ANY>]><!-- <record> -->" + record,
-                    oai_reply("<ListRecords>" + oai_record("oai:x:1", record) +
-                              "<resumptionToken>1</resumptionToken></ListRecords>"),
-                    oai_reply("<GetRecord>" +
-                              replaced(oai_record("oai:x:1", collection(record)), "</metadata>",
-                                       "</metadata><about><dc/></about>") +
-                              "</GetRecord>"),
-                    sru_reply(record), sru_reply(replaced(record, "<", "&lt;")),
-                    "<bibs><bib><mms_id>1</mms_id>" + record + "</bib></bibs>");
+  const std::string xml = GENERATE_COPY(
+      std::string(record), collection(record), replaced(replaced(record, "<", "<m:"), "<m:/", "</m:"),
+      replaced(replaced(record, "\"", "'"), "><", ">\r\n\t<"), replaced(record, "Emma", "Em\x0Bma"),
+      replaced(record, "<leader", "\x01<leader"),
+      replaced(record, "Emma", "<![CDATA[E]]>&#109;&#x6D;<!-- </record> -->a"),
+      replaced(record, "Emma", "\n    Emma\n  "),
+      "<?xml version='1.0'?><!DOCTYPE c [<!ELEMENT c ANY>]><!-- <record> -->" + record,
+      oai_reply("<ListRecords>" + oai_record("oai:x:1", record) +
+                "<resumptionToken>1</resumptionToken></ListRecords>"),
+      oai_reply("<GetRecord>" +
+                replaced(oai_record("oai:x:1", collection(record)), "</metadata>",
+                         "</metadata><about><dc/></about>") +
+                "</GetRecord>"),
+      sru_reply(record), sru_reply(replaced(record, "<", "&lt;")),
+      "<bibs><bib><mms_id>1</mms_id>" + record + "</bib></bibs>");
   INFO(xml);
   const Result result = read_one(xml);
   CHECK(result.outcome == Outcome::bibliographic);

@@ -207,7 +207,7 @@ class JsonCutter : public Cutter {
     if (verdict == Verdict::wrapper) {
       open_ += '{';
       stream.consume(1);
-    } else if (verdict == Verdict::more && scanner.size() >= max_record_bytes) {
+    } else if (scanner.size() >= max_record_bytes) {
       add_oversized_entry(stream, batch);
       skip_rest(stream, scanner, verdict);
     } else {

@@ -118,7 +118,7 @@ void parse_aleph(std::string_view text, RecordBuilder& builder) {
     if (line.tag == "LDR") {
       builder.leader(line.content);
     } else if (is_control_tag(line.tag) && !content.starts_with("$$")) {
-      builder.control_field(line.tag, line.content);
+      builder.control_field(line.tag, is_coded_tag(line.tag) ? line.content : content);
     } else if (line.tag != "FMT") {
       builder.data_field(line.tag, line.indicators.substr(0, 1), line.indicators.substr(1));
       builder.delimited_subfields(content, "$$");

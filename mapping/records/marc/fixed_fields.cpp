@@ -77,6 +77,21 @@ std::size_t restore_dates_and_place(std::string_view text, std::string& mended) 
   return place + 2;
 }
 
+/// Removes the blanks that an editor or a pretty-printer has put around the codes.
+std::string_view without_layout(std::string_view tag, std::string_view text) {
+  const std::string_view codes = text.substr(std::min(text.find_first_not_of(' '), text.size()));
+  if (tag != "008") {
+    const bool is_indented = text.ends_with(' ') && !codes.empty() && vocab::is_lower(codes.front());
+    return is_indented ? codes : text;
+  }
+  if (text.size() > field_008_size && vocab::all_digits(codes.substr(0, 6))) {
+    text = codes;
+  }
+  return text.find_first_not_of(' ', field_008_size) == std::string_view::npos
+             ? text.substr(0, field_008_size)
+             : text;
+}
+
 std::string_view mend_short_008(std::string_view text, RecordBuilder& builder) {
   const bool has_language_in_place =
       text.size() >= field_008_language + 3 &&
@@ -156,6 +171,7 @@ std::string_view mend_coded_field(const Field& field, bool is_bibliographic, Rec
     builder.warn(field.tag, "characters that are not ASCII were read as the fill character");
     text = builder.keep(ascii);
   }
+  text = without_layout(field.tag, text);
   if (field.tag == "008" && text.size() < field_008_size) {
     return mend_short_008(text, builder);
   }

@@ -113,8 +113,12 @@ bool follow_terminators(const RecordParts& parts, RecordBuilder& builder) {
         at > leader_size + leader_tolerance) {
       continue;
     }
+    const bool follows_entry_map = parts.head.substr(at - 4, 2) == "45";
+    if (overflowing && !follows_entry_map) {
+      continue;
+    }
     // Surplus bytes belong to the leader only if its "45" has moved too.
-    if (at > leader_size && parts.head.substr(at - 4, 2) != "45") {
+    if (at > leader_size && !follows_entry_map) {
       at = leader_size;
     }
     builder.leader(parts.head.substr(0, at));

@@ -22,7 +22,7 @@ bool starts_with_leader(std::string_view bytes) {
 class Iso2709Cutter : public Cutter {
  public:
   bool cut(Stream& stream, Batch& batch) override {
-    stream.skip_filler();
+    skip_to_leader(stream);
     if (stream.at_end()) {
       return false;
     }
@@ -37,6 +37,18 @@ class Iso2709Cutter : public Cutter {
   }
 
  private:
+  /// Blanks between records are filler, but a leader may have some in place of its length.
+  static void skip_to_leader(Stream& stream) {
+    const std::string_view ahead = stream.peek(leader_size);
+    const std::size_t begin = std::min(ahead.find_first_not_of("\r\n"), ahead.size());
+    const std::string_view leader = ahead.substr(begin);
+    if (leader.find_first_not_of(" 0123456789") == leader_status && vocab::is_lower(leader[leader_status])) {
+      stream.consume(begin);
+    } else {
+      stream.skip_filler();
+    }
+  }
+
   static bool is_whole_record(std::string_view bytes, std::size_t length) {
     if (bytes.size() != length || bytes.back() != record_terminator) {
       return false;

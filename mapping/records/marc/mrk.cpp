@@ -122,8 +122,8 @@ void parse_mrk(std::string_view text, RecordBuilder& builder) {
   bool after_blank_line = false;
   while (!text.empty()) {
     std::string_view line = without_indent(take_line(text));
-    // Blanks at the end of a line are an editor's; the format writes meant ones as backslashes.
-    line = is_control_tag(mrk_tag(line)) ? line : vocab::trim(line);
+    // Blanks at the end of a line are an editor's, except where positions count.
+    line = is_coded_tag(mrk_tag(line)) ? line : vocab::trim(line);
     if (!mrk_tag(line).empty()) {
       if (!field.empty()) {
         add_mrk_field(field, builder);
