@@ -46,7 +46,7 @@ def hide_ids(record: Element, number: str) -> tuple[Element, set[Link]]:
     """A record with only the subjects that had a GND id, now without it, and the links that they stood for."""
     hidden = Element("record")
     ElementTree.SubElement(hidden, "leader").text = "00000nam a2200000 c 4500"
-    ElementTree.SubElement(hidden, "controlfield", tag="001").text = number
+    ElementTree.SubElement(hidden, "controlfield", {"tag": "001"}).text = number
     links: set[Link] = set()
     for field in copy.deepcopy(record).findall("datafield"):
         ids = GND_ID.findall(" ".join(field.itertext()))
