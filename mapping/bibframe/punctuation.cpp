@@ -1,36 +1,51 @@
 #include "mapping/bibframe/punctuation.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
 
 #include "vocab/text.hpp"
 
 namespace bibgraph::bibframe {
 namespace {
 
-// Each word stands between blanks.
-constexpr std::string_view abbreviations =
-    " al approx assn assoc aufl augm ausg ave bd bde bearb bros ca cent cie co col comp corp corr dept diagrs"
-    " distr div dr ed éd eds enl erw esq etc facsim facsims fig figs fl ft govt hrsg ill illus inc inst jr "
-    "ltd"
-    " mr mrs mt nos nr op pp prof pt pts pty pub publ repr rev ser soc sr st suppl tr univ verl vol vols ";
-// Abbreviations only after a comma, as in "Salem, Mass."
-constexpr std::string_view places =
-    " ala alta ariz ark calif colo conn del eng fla ga ind kan ky la man mass md me mich minn miss mo mont "
-    "neb"
-    " nev okla ont or ore pa qld que sask tas tenn tex va vic vt wash wis wyo ";
-// Abbreviations only after a number, as in "12 in."
-constexpr std::string_view units = " in min sec hr hrs ";
-
-constexpr std::size_t longest_abbreviation = 7;
-
-bool is_listed_word(std::string_view list, std::string_view word) {
-  if (word.size() > longest_abbreviation) {
-    return false;
+// A word of up to eight bytes as one number, in lower case.
+constexpr std::uint64_t packed_word(std::string_view word) {
+  std::uint64_t packed = 0;
+  for (const char c : word) {
+    packed = packed << 8U | static_cast<unsigned char>(vocab::to_lower(c));
   }
-  char padded[longest_abbreviation + 2] = {' '};
-  std::transform(word.begin(), word.end(), padded + 1, vocab::to_lower);
-  padded[word.size() + 1] = ' ';
-  return vocab::contains(list, std::string_view(padded, word.size() + 2));
+  return packed;
+}
+
+template <std::size_t Size>
+constexpr std::array<std::uint64_t, Size> word_set(const std::string_view (&words)[Size]) {
+  std::array<std::uint64_t, Size> set{};
+  std::transform(words, words + Size, set.begin(), packed_word);
+  std::sort(set.begin(), set.end());
+  return set;
+}
+
+constexpr auto abbreviations = word_set(
+    {"al",  "approx", "assn", "assoc", "aufl", "augm",  "ausg", "ave",  "bd",     "bde",     "bearb", "bros",
+     "ca",  "cent",   "cie",  "co",    "col",  "comp",  "corp", "corr", "dept",   "diagrs",  "distr", "div",
+     "dr",  "ed",     "éd",   "eds",   "enl",  "erw",   "esq",  "etc",  "facsim", "facsims", "fig",   "figs",
+     "fl",  "ft",     "govt", "hrsg",  "ill",  "illus", "inc",  "inst", "jr",     "ltd",     "mr",    "mrs",
+     "mt",  "nos",    "nr",   "op",    "pp",   "prof",  "pt",   "pts",  "pty",    "pub",     "publ",  "repr",
+     "rev", "ser",    "soc",  "sr",    "st",   "suppl", "tr",   "univ", "verl",   "vol",     "vols"});
+// Abbreviations only after a comma, as in "Salem, Mass."
+constexpr auto places =
+    word_set({"ala",  "alta", "ariz", "ark", "calif", "colo", "conn", "del",  "eng",  "fla",  "ga",
+              "ind",  "kan",  "ky",   "la",  "man",   "mass", "md",   "me",   "mich", "minn", "miss",
+              "mo",   "mont", "neb",  "nev", "okla",  "ont",  "or",   "ore",  "pa",   "qld",  "que",
+              "sask", "tas",  "tenn", "tex", "va",    "vic",  "vt",   "wash", "wis",  "wyo"});
+// Abbreviations only after a number, as in "12 in."
+constexpr auto units = word_set({"in", "min", "sec", "hr", "hrs"});
+
+bool is_listed_word(std::span<const std::uint64_t> set, std::string_view word) {
+  return word.size() <= sizeof(std::uint64_t) &&
+         std::binary_search(set.begin(), set.end(), packed_word(word));
 }
 
 // One letter of an alphabet, with any accents that stay apart in NFC, as in "I︠U︡".

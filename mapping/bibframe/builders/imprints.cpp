@@ -58,11 +58,12 @@ class ImprintReader {
   /// Brackets may span subfields, as in "[S.l. : s.n.]", and then each gets a pair of its own.
   std::string_view transcription(std::string_view value) {
     const std::string_view text = without_parentheses(strip_end(value));
-    const std::size_t first = text.find_first_of("[]");
-    const std::size_t last = text.find_last_of("[]");
-    const bool has_brackets = first != std::string_view::npos;
-    const bool opens_before = has_brackets ? text[first] == ']' : in_brackets_;
-    in_brackets_ = has_brackets ? text[last] == '[' : in_brackets_;
+    const auto is_bracket = [](char c) { return c == '[' || c == ']'; };
+    bool opens_before = in_brackets_;
+    if (const auto* first = std::find_if(text.begin(), text.end(), is_bracket); first != text.end()) {
+      opens_before = *first == ']';
+      in_brackets_ = *std::find_if(text.rbegin(), text.rend(), is_bracket) == '[';
+    }
     if (text.empty() || (!opens_before && !in_brackets_)) {
       return text;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "vocab/hash.hpp"
 #include "vocab/text.hpp"
@@ -55,96 +56,105 @@ bool is_telling_mark(std::string_view text, std::size_t at) {
          (text[at] == '-' && vocab::is_digit(text[at + 1]));
 }
 
-void append_hash(std::string& out, std::uint64_t hash, std::size_t digits) {
-  std::array<char, shared_hash_digits> text{};
+char* write_hash(char* out, std::uint64_t hash, std::size_t digits) {
   for (std::size_t index = 0; index < digits; ++index) {
-    text[index] = "0123456789abcdef"[(hash >> (60 - 4 * index)) & 0xfU];
+    *out++ = "0123456789abcdef"[(hash >> (60 - 4 * index)) & 0xfU];
   }
-  out.append(text.data(), digits);
+  return out;
 }
 
-/// Appends the ASCII words of a normalised heading that fit, each followed by a hyphen.
-void append_slug(std::string& out, std::string_view words) {
-  std::array<char, longest_slug + 1> slug{};
-  std::size_t size = 0;
-  std::size_t whole_words = 0;
-  for (std::size_t at = 0; at <= words.size() && size < slug.size(); ++at) {
-    const char c = at < words.size() ? words[at] : ' ';
+/// Writes the ASCII words of a normalised heading that fit, each followed by a hyphen.
+char* write_slug(char* out, std::string_view words) {
+  const char* const limit = out + longest_slug;
+  char* whole_words = out;
+  for (const char c : words) {
     if (vocab::is_lower(c) || vocab::is_digit(c)) {
-      slug[size++] = c;
-    } else if (size > whole_words && static_cast<unsigned char>(c) < 0x80) {
-      slug[size++] = '-';
-      whole_words = size;
+      if (out >= limit) {
+        return whole_words;
+      }
+      *out++ = c;
+    } else if (out != whole_words && static_cast<unsigned char>(c) < 0x80) {
+      *out++ = '-';
+      whole_words = out;
     }
   }
-  out.append(slug.data(), whole_words);
+  if (out != whole_words) {
+    *out++ = '-';
+  }
+  return out;
+}
+
+/// A character's lower case may be longer, and a bad byte becomes the three of U+FFFD.
+constexpr std::size_t room_to_normalise(std::string_view heading) {
+  return 3 * heading.size();
+}
+
+/// Writes the normalised heading that HeadingKey describes, and returns its end. Overwrites `buffer`.
+char* write_normalised(char* const start, std::string_view heading, std::string& buffer) {
+  char* out = start;
+  char separator = '\0';
+  const auto write = [&](char c) {
+    if (separator != '\0' && out != start) {
+      *out++ = separator;
+    }
+    separator = '\0';
+    *out++ = c;
+  };
+  for (std::size_t at = 0; at < heading.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(heading[at]);
+    if (byte < normal_ascii.size() && normal_ascii[byte] != '\0') {
+      write(normal_ascii[byte]);
+    } else if (byte >= normal_ascii.size()) {
+      std::string_view rest = heading.substr(at);
+      const char32_t code_point = vocab::take_code_point(rest);
+      at = heading.size() - rest.size() - 1;
+      if (const CharacterUse use = use_of(code_point); use == CharacterUse::kept) {
+        buffer.clear();
+        vocab::append_utf8(buffer, without_case(code_point));
+        std::for_each(buffer.begin(), buffer.end(), write);
+      } else if (use == CharacterUse::separator) {
+        separator = std::max(separator, ' ');
+      }
+    } else if (is_telling_mark(heading, at)) {
+      write(heading[at]);
+    } else {
+      const bool subdivides = byte == '-' && at > 0 && heading[at - 1] == '-';
+      separator = std::max(separator, subdivides ? '|' : ' ');
+    }
+  }
+  if (out == start) {
+    return std::copy(heading.begin(), heading.end(), start);
+  }
+  if (separator == '|') {
+    *out++ = separator;
+  }
+  return out;
 }
 
 }  // namespace
 
-void append_normalised(std::string& out, std::string_view heading) {
-  const std::size_t start = out.size();
-  char separator = '\0';
-  const auto begin_character = [&] {
-    if (separator != '\0' && out.size() > start) {
-      out += separator;
-    }
-    separator = '\0';
-  };
-  const auto separate = [&separator] { separator = std::max(separator, ' '); };
-  for (std::size_t at = 0; at < heading.size();) {
-    const char c = heading[at];
-    if (static_cast<unsigned char>(c) >= 0x80) {
-      std::string_view rest = heading.substr(at);
-      const char32_t code_point = vocab::take_code_point(rest);
-      at = heading.size() - rest.size();
-      if (const CharacterUse use = use_of(code_point); use == CharacterUse::kept) {
-        begin_character();
-        vocab::append_utf8(out, without_case(code_point));
-      } else if (use == CharacterUse::separator) {
-        separate();
-      }
-      continue;
-    }
-    if (const char form = normal_ascii[static_cast<unsigned char>(c)]; form != '\0') {
-      begin_character();
-      out += form;
-    } else if (is_telling_mark(heading, at)) {
-      begin_character();
-      out += c;
-    } else if (c == '-' && at > 0 && heading[at - 1] == '-') {
-      separator = '|';
-    } else {
-      separate();
-    }
-    ++at;
-  }
-  if (out.size() == start) {
-    out += heading;
-  } else if (separator == '|') {
-    out += separator;
-  }
-}
-
 Node mint(Context& context, const HeadingKey& key) {
   const EntityFacts& facts = facts_of(key.entity);
-  std::string& text = context.scratch.buffer;
-  text.clear();
-  append_normalised(text, key.label);
-  std::string_view words = context.scratch.text.copy(text);
-  text += '\n';
-  append_normalised(text, key.qualifier);
+  std::string& buffer = context.scratch.buffer;
+  char* const text =
+      context.scratch.text.allocate(room_to_normalise(key.label) + 1 + room_to_normalise(key.qualifier));
+  char* end = write_normalised(text, key.label, buffer);
+  std::string_view words(text, end);
+  *end++ = '\n';
+  end = write_normalised(end, key.qualifier, buffer);
   const std::uint64_t space = vocab::mix(vocab::hash_text(facts.kind), vocab::hash_text(key.scheme));
-  const std::uint64_t hash = vocab::mix(space, vocab::hash_text(text));
+  const std::uint64_t hash = vocab::mix(space, vocab::hash_text({text, end}));
+
   if (!vocab::is_ascii(words)) {
-    text.clear();
-    vocab::append_folded(text, words);
-    words = context.scratch.text.copy(text);
+    buffer.clear();
+    vocab::append_folded(buffer, words);
+    words = buffer;
   }
-  text = facts.folder;
-  append_slug(text, words);
-  append_hash(text, hash, shared_hash_digits);
-  return context.graph.iri(context.base, text);
+  char* const path =
+      context.scratch.text.allocate(facts.folder.size() + longest_slug + 1 + shared_hash_digits);
+  end = std::copy(facts.folder.begin(), facts.folder.end(), path);
+  end = write_hash(write_slug(end, words), hash, shared_hash_digits);
+  return context.graph.iri(context.base, {path, end});
 }
 
 Node mint_in_record(Context& context, std::string_view name, const Field& field) {
@@ -155,12 +165,10 @@ Node mint_in_record(Context& context, std::string_view name, const Field& field)
       hash = vocab::mix(hash + static_cast<unsigned char>(subfield.code), vocab::hash_text(subfield.value));
     }
   }
-  std::string& text = context.scratch.buffer;
-  text = "#";
-  text += name;
-  text += '-';
-  append_hash(text, hash, record_hash_digits);
-  return context.graph.iri(context.stem, text);
+  std::array<char, record_hash_digits> digits{};
+  write_hash(digits.data(), hash, digits.size());
+  return context.graph.iri(context.stem,
+                           context.scratch.text.join({"#", name, "-", {digits.data(), digits.size()}}));
 }
 
 }  // namespace bibgraph::bibframe

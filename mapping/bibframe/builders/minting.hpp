@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "mapping/bibframe/builders/entities.hpp"
@@ -9,18 +8,17 @@
 // The IRIs that we make. Libraries publish them, so nothing here may ever give another result.
 namespace bibgraph::bibframe {
 
-/// What tells a heading from every other.
+/// What tells a heading from every other. Its label and qualifier are normalised: lower case, with one blank
+/// for each run of blanks and punctuation and none at either end. Accents and symbols stay, and so does
+/// punctuation that makes another heading: "--" (as "|"), the start of ".NET" and the hyphen before a year of
+/// death. "Sanders, J.R., -1950." gives "sanders j r -1950". A heading that is all punctuation stays as it
+/// is.
 struct HeadingKey {
   Entity entity = Entity::topic;
   std::string_view scheme;  ///< In lower case: "lcsh", "gnd", or "" for none.
   std::string_view label;
   std::string_view qualifier;  ///< Whatever else sets it apart, but is not in its label.
 };
-
-/// Appends `heading` in lower case with one blank for each run of blanks and punctuation, and none at either
-/// end. Accents and symbols stay, and so does punctuation that makes another heading: "--" (as "|"), the
-/// start of ".NET" and the hyphen before a year of death. "Sanders, J.R., -1950." gives "sanders j r -1950".
-void append_normalised(std::string& out, std::string_view heading);
 
 /// "{base}agents/sanders-jason-" and 64 bits of a hash of the normalised key.
 Node mint(Context& context, const HeadingKey& key);
