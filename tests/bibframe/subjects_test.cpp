@@ -55,6 +55,8 @@ TEST_CASE("A subject with an authority id is that URI, with a label") {
        "http://id.loc.gov/rwo/agents/n1 | subjects/un-maps-*"},
       {"=650   0$aA$vB$0http://subjects.test/1$vC$0http://subjects.test/2", "Work subject rdfs:seeAlso",
        "http://subjects.test/1 | http://subjects.test/2"},
+      {"=655   7$0(DE-588)1071861417$aKonferenzschrift$y2013$2gnd-content", "Work genreForm label",
+       "Konferenzschrift"},
       {id_of_head, "Work subject label", "Rivers | Rivers--Ohio"},
       {"=650   7$aA$2homoit$1https://homosaurus.org/v3/homoit1", "Work subject",
        "https://homosaurus.org/v3/homoit1"},

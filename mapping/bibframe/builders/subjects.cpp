@@ -84,16 +84,25 @@ bool is_name_id(std::string_view uri) {
   return vocab::contains(uri, "//id.loc.gov/authorities/names/");
 }
 
-/// Whether the URIs of a subdivided heading are those of its parts, as in "$a Rivers $0 ... $z Ohio". FAST
-/// and GND cataloguers put the id of the whole anywhere, and LC's name file has no subdivided headings.
-bool has_ids_of_parts(const Field& field, const linking::Links& links) {
-  if (links.heading.scheme != linking::Scheme::other || links.heading.uri.empty()) {
+/// Whether the first URI of a subdivided heading is that of its first part, wherever it stands: LC's name
+/// file has no subdivided headings, and the GND no subdivided forms ("Konferenzschrift $y 2013 $z Bern").
+bool is_id_of_head(const Heading& heading, const linking::Authority& id) {
+  if (id.scheme == linking::Scheme::gnd) {
+    return heading.entity == Entity::genre;
+  }
+  return (is_agent(heading.entity) || has_title(heading)) && is_name_id(id.uri);
+}
+
+/// Whether its URIs are those of its parts, as in "$a Rivers $0 ... $z Ohio". FAST and GND cataloguers put
+/// the id of the whole anywhere.
+bool has_ids_of_parts(const Field& field, const linking::Authority& id) {
+  if (id.scheme != linking::Scheme::other || id.uri.empty()) {
     return false;
   }
-  const std::size_t id = position_of(field.subfields, "0");
+  const std::size_t at = position_of(field.subfields, "0");
   const bool inside =
-      position_of(field.subfields, "at") < id && has_any(field.subfields.subspan(id), subdivisions);
-  return inside || is_name_id(links.heading.uri);
+      position_of(field.subfields, "at") < at && has_any(field.subfields.subspan(at), subdivisions);
+  return inside || is_name_id(id.uri);
 }
 
 /// What one record says of a subject cannot stand on the node, which records share.
@@ -117,13 +126,14 @@ void add_linked_subjects(Context& context, const linking::Links& links) {
 
 Node subdivided_subject(Context& context, const Heading& heading, const linking::Links& links) {
   const Field& field = heading.field;
-  if (!has_ids_of_parts(field, links)) {
+  const bool of_head = is_id_of_head(heading, links.heading);
+  if (!of_head && !has_ids_of_parts(field, links.heading)) {
     return complex_subject(context, heading, links, no_links());
   }
-  const bool names_head = (is_agent(heading.entity) || has_title(heading)) && is_name_id(links.heading.uri);
   linking::Links head_links;
-  if (names_head || position_of(field.subfields, "0") < position_of(field.subfields, subdivisions)) {
+  if (of_head || position_of(field.subfields, "0") < position_of(field.subfields, subdivisions)) {
     head_links.heading = links.heading;
+    head_links.other_ids = links.other_ids;
     context.graph.add(context.work, heading.entity == Entity::genre ? bf<"genreForm"> : bf<"subject">,
                       simple_subject(context, heading, head_links));
   }
