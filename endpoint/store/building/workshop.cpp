@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
-#include <thread>
-#include <vector>
+#include <utility>
+
+#include "io/workers.hpp"
 
 namespace bibgraph::store {
 namespace {
@@ -32,28 +32,12 @@ std::size_t Workshop::table_size() const {
 
 void Workshop::run(std::size_t count, const std::function<void(std::size_t)>& task) const {
   std::atomic<std::size_t> next = 0;
-  std::atomic<bool> failed = false;
-  std::exception_ptr failure;
-  const auto work = [&] {
-    try {
-      for (std::size_t number = next++; number < count && !failed; number = next++) {
-        task(number);
-      }
-    } catch (...) {
-      if (!failed.exchange(true)) {
-        failure = std::current_exception();
-      }
+  const auto work = [&](unsigned /*worker*/) {
+    for (std::size_t number = next++; number < count; number = next++) {
+      task(number);
     }
   };
-  std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(count, options_.threads)) {
-    helpers.emplace_back(work);
-  }
-  work();
-  helpers.clear();
-  if (failure) {
-    std::rethrow_exception(failure);
-  }
+  io::run_workers(std::clamp<std::size_t>(count, 1, options_.threads), work, [&] { next = count; });
 }
 
 void Workshop::check_cancellation() const {
