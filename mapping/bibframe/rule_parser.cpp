@@ -344,6 +344,7 @@ std::string_view read_action(RuleKeys& keys, Rule& rule) {
   rule.replaces = keys.flag("replace");
   if (const toml::node* ignore = keys.node("ignore"); ignore != nullptr && !ignore->is_string()) {
     rule.ignores_field = keys.flag("ignore");
+    rule.replaces = rule.replaces || (rule.ignores_field && rule.file > 0);
     return "a rule that ignores its field";
   }
   rule.ignored.add(keys.codes("ignore"));

@@ -111,6 +111,12 @@ TEST_CASE("A local 690 is the same subject as a 650 with its source") {
         "ours");
 }
 
+TEST_CASE("A rule names the assigner of a 001 that has no 003") {
+  constexpr std::string_view path = "Work adminMetadata identifiedBy assigner code";
+  CHECK(MappedRecord("=001  42", documented_rules()).at(path) == "NzDuU");
+  CHECK(MappedRecord("=001  42\n=003  Uk", documented_rules()).at(path) == "Uk");
+}
+
 TEST_CASE("Rules replace and drop what is built in") {
   const MappedRecord record(
       "=586  \\\\$aBooker Prize.\n=541  1\\$6880-01$aAnn Lee\n=880  1\\$6541-01$aАнна Ли\n"
@@ -131,12 +137,16 @@ TEST_CASE("A field that is dropped or replaced is hidden from other fields' buil
     ind2 = "2"
     drop = true
     [[rule]]
+    tag = "504"
+    ignore = true
+    [[rule]]
     tag = "260"
     replace = true
     subfield.abc = "bf:publicationStatement"
   )");
   const MappedRecord record("=260  \\\\$aRome :$bOld\n=264  \\1$bKept\n=264  \\2$bDropped", rules);
   CHECK(record.at("Instance provisionActivity bflc:simpleAgent") == "Kept");
+  CHECK(MappedRecord("=504  \\\\$aBibliography.", rules).at("Instance note").empty());
   CHECK_THAT(record.at("Instance publicationStatement"), holds("Rome : Old"));
 }
 

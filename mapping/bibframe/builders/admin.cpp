@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "mapping/bibframe/builders/description.hpp"
 #include "mapping/bibframe/nodes.hpp"
 #include "vocab/literals.hpp"
@@ -77,16 +75,15 @@ Node transaction_date(Context& context) {
   return date;
 }
 
-// The specification takes a number with no 003 to be LC's. That cannot hold for a record whose 040 does not
-// name LC, nor for one of unknown encoding level, as those made from Dublin Core or a web page are.
-bool may_be_from_lc(const Fields& fields) {
+// The specification takes a number with no 003 to be LC's. A local rule may say otherwise by a $5, and it
+// cannot hold for a record of unknown encoding level, as those made from Dublin Core or a web page are.
+std::string_view number_assigner(const Fields& fields, const Field& number) {
   constexpr std::size_t encoding_level = 17;
-  const Field* source = fields.find(40);
-  if (source == nullptr) {
-    return fields.leader()[encoding_level] != 'u';
+  if (const Field* assigner = fields.find(3)) {
+    return vocab::trim(assigner->value);
   }
-  return std::any_of(source->subfields.begin(), source->subfields.end(),
-                     [](const Subfield& subfield) { return subfield.value == "DLC"; });
+  const std::string_view named_by_rule = number.first('5');
+  return named_by_rule.empty() && fields.leader()[encoding_level] != 'u' ? "DLC" : named_by_rule;
 }
 
 }  // namespace
@@ -109,13 +106,8 @@ void build_record_history(Context& context, const Field& /*leader*/) {
 
 void build_record_number(Context& context, const Field& field) {
   const Node number = add_identifier(context, context.admin, bf<"Local">, vocab::trim(field.value));
-  if (!number) {
-    return;
-  }
-  if (const Field* assigner = context.fields.find(3)) {
-    add_cataloguing_agency(context, number, bf<"assigner">, vocab::trim(assigner->value));
-  } else if (may_be_from_lc(context.fields)) {
-    add_cataloguing_agency(context, number, bf<"assigner">, "DLC");
+  if (number) {
+    add_cataloguing_agency(context, number, bf<"assigner">, number_assigner(context.fields, field));
   }
 }
 
