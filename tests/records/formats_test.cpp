@@ -70,6 +70,12 @@ TEST_CASE("Files as people save them give the clean file's records") {
   }
 }
 
+TEST_CASE("Lines copied from a web page, with no-break spaces between their columns") {
+  for (const char* text : {"=001  a\n=245  10$aEmma\n", "000000001 001   L a\n000000001 24510 L $$aEmma\n"}) {
+    CHECK(read_one(replaced(text, " ", "\u00A0")).fields == "001 a\n245 10$aEmma\n");
+  }
+}
+
 TEST_CASE("Offsets in UTF-16 count its bytes") {
   const Reading reading = read_all(utf16("=001  a\n=245  10$a𝄞é\n\n=001  b\n", false));
   CHECK_THAT(reading.results[0].fields, holds("𝄞é"));

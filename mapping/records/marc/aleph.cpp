@@ -12,6 +12,9 @@
 namespace bibgraph::records {
 namespace {
 
+constexpr std::size_t number_size = 9;
+constexpr std::size_t content_column = 18;
+
 struct AlephLine {
   std::string_view system_number;
   std::string_view tag;
@@ -20,8 +23,6 @@ struct AlephLine {
 };
 
 std::optional<AlephLine> read_aleph_line(std::string_view line) {
-  constexpr std::size_t number_size = 9;
-  constexpr std::size_t content_column = 18;
   if (line.size() < content_column - 1 || !vocab::all_digits(line.substr(0, number_size)) ||
       line[number_size] != ' ' || line[15] != ' ' || !vocab::is_alpha(line[16])) {
     return std::nullopt;
@@ -37,7 +38,8 @@ class AlephCutter : public LineCutter {
   }
 
   bool continues_record(std::string_view text, bool /*after_blank_line*/) override {
-    const std::optional<AlephLine> line = read_aleph_line(text);
+    const std::string start = with_plain_blanks(text.substr(0, 2 * content_column));
+    const std::optional<AlephLine> line = read_aleph_line(start);
     if (!line) {
       return true;
     }
@@ -73,7 +75,10 @@ std::vector<AlephLine> read_aleph_fields(std::string_view text, RecordBuilder& b
     }
   };
   while (!text.empty()) {
-    const std::string_view text_line = without_indent(take_line(text));
+    std::string_view text_line = without_indent(take_line(text));
+    if (vocab::contains(text_line.substr(0, content_column), no_break_space)) {
+      text_line = builder.keep(with_plain_blanks(text_line));
+    }
     const std::optional<AlephLine> line = read_aleph_line(text_line);
     if (!line) {
       if (!text_line.empty()) {
@@ -96,7 +101,7 @@ std::vector<AlephLine> read_aleph_fields(std::string_view text, RecordBuilder& b
 }  // namespace
 
 bool looks_like_aleph(std::string_view head) {
-  return read_aleph_line(take_line(head)).has_value();
+  return read_aleph_line(with_plain_blanks(take_line(head))).has_value();
 }
 
 std::unique_ptr<Cutter> make_aleph_cutter() {

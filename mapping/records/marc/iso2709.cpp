@@ -65,14 +65,20 @@ std::string_view entry_field(const char* entry, std::string_view fields) {
 std::optional<std::size_t> follow_directory(std::string_view directory, std::string_view fields,
                                             RecordBuilder& builder) {
   std::size_t covered = 0;
+  bool in_order = true;
   for (std::size_t at = 0; at + entry_size <= directory.size(); at += entry_size) {
     const std::string_view field = entry_field(directory.data() + at, fields);
+    in_order = in_order && field.data() == fields.data() + covered;
     covered += field.size();
     // Entries that share their bytes could make a small record huge.
     if (field.empty() || covered > fields.size()) {
       return std::nullopt;
     }
     add_iso2709_field(directory.substr(at, tag_size), field.substr(0, field.size() - 1), builder);
+    // Up to here the terminators would give the same fields, so a fault further on cannot change the id.
+    if (in_order && builder.satisfied()) {
+      return fields.size();
+    }
   }
   return covered;
 }

@@ -13,9 +13,10 @@ namespace {
 
 /// The tag of a line that starts a field, or "".
 std::string_view mrk_tag(std::string_view line) {
-  const bool starts_field = line.size() >= 4 && line[0] == '=' && vocab::is_alnum(line[1]) &&
-                            vocab::is_alnum(line[2]) && vocab::is_alnum(line[3]) &&
-                            (line.size() == 4 || vocab::is_space(line[4]));
+  const bool starts_field =
+      line.size() >= 4 && line[0] == '=' && vocab::is_alnum(line[1]) && vocab::is_alnum(line[2]) &&
+      vocab::is_alnum(line[3]) &&
+      (line.size() == 4 || vocab::is_space(line[4]) || line.substr(4).starts_with(no_break_space));
   return starts_field ? line.substr(1, 3) : std::string_view{};
 }
 
@@ -84,6 +85,9 @@ void add_mrk_data_field(std::string_view tag, std::string_view content, RecordBu
 void add_mrk_field(std::string_view field, RecordBuilder& builder) {
   const std::string_view tag = field.substr(1, 3);
   std::string_view content = field.substr(4);
+  if (vocab::contains(content.substr(0, 3), no_break_space)) {
+    content = builder.keep(with_plain_blanks(content));
+  }
   for (int gap = 0; gap < 2 && (content.starts_with(' ') || content.starts_with('\t')); ++gap) {
     content.remove_prefix(1);
   }

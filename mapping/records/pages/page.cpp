@@ -42,19 +42,6 @@ PageLines page_lines(std::string_view text) {
   return lines;
 }
 
-/// Browsers keep the no-break spaces that pages are laid out with.
-std::string with_plain_blanks(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00A0";
-  std::string plain;
-  for (std::size_t at = text.find(no_break_space); at != std::string_view::npos;
-       at = text.find(no_break_space)) {
-    plain += text.substr(0, at);
-    plain += ' ';
-    text.remove_prefix(at + no_break_space.size());
-  }
-  return plain += text;
-}
-
 }  // namespace
 
 std::string_view table_row_content(std::string_view line) {

@@ -35,6 +35,21 @@ char32_t take_marc_reference(std::string_view& text) {
   return code_point;
 }
 
+/// How much of `text` can be copied as it is: up to anything that might be a control character, a mark or a
+/// reference. Sets `may_compose` if that holds a character from U+0300 on.
+std::size_t unchanged_size(std::string_view text, bool& may_compose) {
+  constexpr unsigned char first_combining_lead = 0xCC;
+  std::size_t size = 0;
+  for (; size < text.size(); ++size) {
+    const auto byte = static_cast<unsigned char>(text[size]);
+    if (byte < 0x80 ? detail::needs_attention[byte] != 0 || byte == '>' : byte == 0xC2 || byte == 0xEF) {
+      break;
+    }
+    may_compose = may_compose || byte >= first_combining_lead;
+  }
+  return size;
+}
+
 constexpr bool is_control(char32_t code_point) {
   return code_point < ' ' || (code_point >= 0x7F && code_point < 0xA0) || code_point == 0xFFFE ||
          code_point == 0xFFFF;
@@ -85,6 +100,31 @@ void TextCleaner::break_line(std::string_view& rest) {
   }
 }
 
+// Nothing composes with an ASCII character that follows it, so each run of others is composed by itself, with
+// the character before it. Romanised text has the same few short runs again and again.
+void TextCleaner::compose() {
+  constexpr std::size_t longest_remembered = 5;
+  constexpr std::size_t most_remembered = 4096;
+  const auto is_ascii_byte = [](unsigned char byte) { return byte < 0x80; };
+  composed_.clear();
+  for (auto at = text_.cbegin(); at != text_.cend();) {
+    const auto run = std::find_if_not(at, text_.cend(), is_ascii_byte);
+    const auto begin = run == at ? run : run - 1;
+    composed_.append(at, begin);
+    at = std::find_if(run, text_.cend(), is_ascii_byte);
+    const std::string_view part(begin, at);
+    if (part.size() > longest_remembered || compositions_.size() >= most_remembered) {
+      vocab::append_nfc(composed_, part);
+      continue;
+    }
+    const auto [known, is_new] = compositions_.try_emplace(std::string(part));
+    if (is_new) {
+      vocab::append_nfc(known->second, part);
+    }
+    composed_ += known->second;
+  }
+}
+
 std::string_view TextCleaner::clean(std::string_view text, TextKind kind) {
   text_.clear();
   removed_controls_ = false;
@@ -95,9 +135,9 @@ std::string_view TextCleaner::clean(std::string_view text, TextKind kind) {
     if (text.data() == closing_marks) {
       append(non_sorting_end, kind);
       text.remove_prefix(2);
-    } else if (detail::needs_attention[static_cast<unsigned char>(next)] == 0) {
-      text_ += next;
-      text.remove_prefix(1);
+    } else if (const std::size_t kept = next == '>' ? 1 : unchanged_size(text, may_compose_); kept > 0) {
+      text_ += text.substr(0, kept);
+      text.remove_prefix(kept);
     } else if (vocab::is_space(next) && kind != TextKind::coded) {
       break_line(text);
     } else if (const std::size_t size = kind == TextKind::heading ? non_sorting_size(text) : 0; size > 0) {
@@ -112,8 +152,7 @@ std::string_view TextCleaner::clean(std::string_view text, TextKind kind) {
   if (!may_compose_) {
     return text_;
   }
-  composed_.clear();
-  vocab::append_nfc(composed_, text_);
+  compose();
   return composed_;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 namespace bibgraph::records {
 
@@ -47,8 +48,10 @@ class TextCleaner {
  private:
   void append(char32_t code_point, TextKind kind);
   void break_line(std::string_view& rest);
+  void compose();
 
   std::string text_;
+  std::unordered_map<std::string, std::string> compositions_;  ///< Of a letter and its accents.
   std::string composed_;
   bool removed_controls_ = false;
   bool may_compose_ = false;

@@ -187,6 +187,17 @@ std::size_t find_text(std::string_view text, std::string_view needle, std::size_
   return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
 }
 
+std::string with_plain_blanks(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = text.find(no_break_space); at != std::string_view::npos;
+       at = text.find(no_break_space)) {
+    plain += text.substr(0, at);
+    plain += ' ';
+    text.remove_prefix(at + no_break_space.size());
+  }
+  return plain += text;
+}
+
 std::string_view take_line(std::string_view& text) {
   std::size_t end = 0;
   while (end < text.size() && text[end] != '\n' && text[end] != '\r') {

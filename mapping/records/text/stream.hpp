@@ -9,6 +9,7 @@
 namespace bibgraph::records {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+inline constexpr std::string_view no_break_space = "\u00A0";
 
 /// How a file stores its characters, as far as its first bytes show.
 struct CodeUnits {
@@ -60,6 +61,9 @@ class Stream {
 
 /// As std::string_view::find, which is slow when the needle starts with a common character.
 std::size_t find_text(std::string_view text, std::string_view needle, std::size_t from = 0);
+
+/// With a blank for each no-break space, which text copied from a browser has in place of layout.
+std::string with_plain_blanks(std::string_view text);
 
 /// Removes the first line from `text` and returns it without its ending: LF, CR LF or CR.
 std::string_view take_line(std::string_view& text);
