@@ -159,6 +159,16 @@ TEST_CASE("A server moves to each new generation without dropping a request") {
   }
 }
 
+TEST_CASE("A generation that cannot be opened leaves the last good one in service") {
+  TestSite site(numbered_triples(1));
+  site.load(numbered_triples(2));
+  std::filesystem::resize_file(site.store() / "generation-2" / "manifest", 10);
+  CHECK(site.get("n/1").status == 200);
+  CHECK(site.get("n/2").status == 404);
+  site.load(numbered_triples(3));
+  CHECK(site.get("n/3").status == 200);
+}
+
 TEST_CASE("The access log has a line for each request, which a client cannot forge") {
   std::mutex mutex;
   std::string log;

@@ -13,6 +13,9 @@
 
 namespace bibgraph::http {
 
+/// The base of a store that records none.
+inline constexpr std::string_view placeholder_base = "http://example.org/";
+
 /// The result of a query, pulled as from a sparql::Execution.
 class Answer {
  public:

@@ -10,9 +10,6 @@
 
 namespace bibgraph::http {
 
-/// The base of a store that records none.
-inline constexpr std::string_view placeholder_base = "http://example.org/";
-
 /// Serves the store in `folder`, and follows it to each new generation. One that cannot be opened is passed
 /// over, and the last good one stays. `notify` is told of both, on any thread. A `base` that is not empty
 /// replaces the store's own. Throws io::Error if the store cannot be opened at first.

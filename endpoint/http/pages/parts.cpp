@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "endpoint/http/data/names.hpp"
+#include "endpoint/http/pages/routes.hpp"
 
 namespace bibgraph::http {
 namespace {
@@ -67,6 +68,15 @@ Html tally_list(const Links& links, std::span<const Tally> tallies) {
         {page_link(links, tally.iri, tally.label), authority_badge(tally.iri), with_thousands(tally.count)});
   }
   return items.within("<ol class=\"tallies\">\n$1</ol>\n");
+}
+
+Html download_links(const Visit& visit) {
+  Html links;
+  for (const Download& download : downloads(visit)) {
+    links.add_item(
+        " · ", Html::markup("<a href=\"$1$2\">$3</a>", {visit.links.root(), download.path, download.name}));
+  }
+  return links;
 }
 
 Html panel(std::string_view heading, const Html& content) {

@@ -23,6 +23,9 @@ Html work_list(const Visit& visit, std::span<const std::string> works);
 Html resource_list(const Visit& visit, std::span<const std::string> iris);
 Html tally_list(const Links& links, std::span<const Tally> tallies);
 
+/// Links to the dumps on offer.
+Html download_links(const Visit& visit);
+
 /// A section with a heading; nothing if `content` is empty.
 Html panel(std::string_view heading, const Html& content);
 Html tab(std::string_view address, std::string_view label, bool is_current);

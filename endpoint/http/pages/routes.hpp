@@ -25,6 +25,8 @@ Response resource_by_iri(const Visit& visit);
 Response service_description(const Visit& visit);
 /// VoID. `ending` is empty, or a dot and a format's ending.
 Response dataset_description(const Visit& visit, std::string_view ending);
+/// The same facts, for people.
+Response about_page(const Visit& visit);
 Response sitemap(const Visit& visit);
 Response robots(const Visit& visit);
 Response health(const Visit& visit);

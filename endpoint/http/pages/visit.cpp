@@ -1,6 +1,5 @@
 #include "endpoint/http/pages/visit.hpp"
 
-#include "endpoint/http/backend/embedded.hpp"
 #include "endpoint/http/pages/html.hpp"
 #include "endpoint/http/server/delivery.hpp"
 #include "exporter/rdf/writer.hpp"

@@ -53,18 +53,13 @@ Html graph_overview(const Visit& visit, const Census& census) {
 }
 
 Html ways_to_the_data(const Visit& visit) {
-  Html files;
-  for (const Download& download : downloads(visit)) {
-    files.add_item(
-        " · ", Html::markup("<a href=\"$1$2\">$3</a>", {visit.links.root(), download.path, download.name}));
-  }
   Html panels =
       panel("Query",
             Html::markup(R"(<p>Ask anything in SPARQL 1.1, in the <a href="$1">query editor</a>
 or from a program:</p><p><code class="iri">$2$3</code></p>)",
                          {visit.links.route("query"), visit.site_url(), visit.links.route_path("sparql")}));
-  panels +=
-      panel("Download", files.within("<p>All of the data, to load into a store of your own:</p><p>$1</p>"));
+  panels += panel("Download", download_links(visit).within(
+                                  "<p>All of the data, to load into a store of your own:</p><p>$1</p>"));
   panels += panel(
       "Link", Html::markup(R"(<p>Each URI gives a page to people, and Turtle, JSON-LD, N-Triples or RDF/XML
 to programs. The <a href="$1">dataset description</a> counts the classes, properties and links.</p>)",

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include "endpoint/http/pages/layout.hpp"
-#include "endpoint/http/pages/parts.hpp"
 #include "endpoint/http/pages/routes.hpp"
 #include "vocab/iri.hpp"
 
@@ -104,48 +102,6 @@ void describe_dataset(const Visit& visit, vocab::Graph& graph) {
   add_link_sets(graph, dataset, visit.edition.link_sets(visit.inquiry));
 }
 
-Html link_set_list(std::span<const LinkSet> sets) {
-  Html items;
-  for (const LinkSet& set : sets) {
-    items.add("<li><span>$1$2</span><span class=\"count\">$3</span></li>\n",
-              {compact_iri(set.predicate), authority_badge(set.space), with_thousands(set.triples)});
-  }
-  return items.within("<ol class=\"tallies\">$1</ol>");
-}
-
-Page dataset_page(const Visit& visit) {
-  const SiteOptions& options = visit.options;
-  const Census& census = visit.edition.census(visit.inquiry);
-  Html facts;
-  const auto add_fact = [&](std::string_view name, const Html& value) {
-    facts += value.empty() ? Html() : Html::markup("<dt>$1</dt><dd>$2</dd>\n", {name, value});
-  };
-  Html files;
-  for (const Download& download : downloads(visit)) {
-    files.add_item(
-        " · ", Html::markup("<a href=\"$1$2\">$3</a>", {visit.links.root(), download.path, download.name}));
-  }
-  add_fact("Title", isolated(options.title));
-  add_fact("Description", isolated(options.description));
-  add_fact("Publisher", isolated(options.publisher));
-  add_fact("Licence", outside_link(options.licence, options.licence));
-  add_fact("Triples", with_thousands(census.triples));
-  add_fact("URIs start with", Html(visit.snapshot().base()).within("<code>$1</code>"));
-  add_fact("SPARQL endpoint",
-           Html(visit.site_url() + visit.links.route_path("sparql")).within("<code>$1</code>"));
-  add_fact("Download", files);
-  add_fact("This page as VoID",
-           Html::markup(R"(<a href="$1.ttl">Turtle</a> · <a href="$1.jsonld">JSON-LD</a>)",
-                        {visit.links.route(void_route)}));
-  Page page{"About the data"};
-  page.content.add(
-      "<h1>About the data</h1>\n<dl class=\"fields\">$1</dl>\n<div class=\"panels\">$2$3$4</div>\n",
-      {facts, panel("Classes", tally_list(visit.links, census.classes)),
-       panel("Properties", tally_list(visit.links, census.properties)),
-       panel("Links to authorities", link_set_list(visit.edition.link_sets(visit.inquiry)))});
-  return page;
-}
-
 void describe_service(const Visit& visit, vocab::Graph& graph) {
   const Node service = graph.iri(visit.site_url(), visit.links.route_path("sparql"));
   graph.add_type(service, sd<"Service">);
@@ -181,7 +137,7 @@ Response dataset_description(const Visit& visit, std::string_view ending) {
   }
   const Offer& offer = visit.choose_format(ending.substr(ending.empty() ? 0 : 1));
   if (offer.is_page()) {
-    return page_response(visit, dataset_page(visit));
+    return about_page(visit);
   }
   vocab::Graph graph;
   describe_dataset(visit, graph);
