@@ -44,20 +44,39 @@ Asker = Callable[[str], bytes]
 
 def run(*command: str | Path, text: bytes | None = None) -> bytes:
     # A new Virtuoso database's administrator is dba, with the password dba.
-    environment = {**os.environ, "BIBGRAPH_PUSH_USER": "dba", "BIBGRAPH_PUSH_PASSWORD": "dba", "no_proxy": LOOPBACK}
-    result = subprocess.run(command, input=text, capture_output=True, env=environment, check=False)
+    environment = {
+        **os.environ,
+        "BIBGRAPH_PUSH_USER": "dba",
+        "BIBGRAPH_PUSH_PASSWORD": "dba",
+        "no_proxy": LOOPBACK,
+    }
+    result = subprocess.run(
+        command, input=text, capture_output=True, env=environment, check=False
+    )
     if result.returncode != 0:
-        raise RuntimeError(f"{command[0]}: {(result.stdout[:1000] + result.stderr).decode(errors='replace')}")
+        raise RuntimeError(
+            f"{command[0]}: {(result.stdout[:1000] + result.stderr).decode(errors='replace')}"
+        )
     return result.stdout
 
 
 def write_records(catalogue: Path, count: int, work: Path) -> None:
     """Writes records.mrc, and changes.mrc with new, changed and deleted records."""
     wanted = count + CHANGES_OF_EACH_KIND
-    with gzip.open(catalogue) if catalogue.suffix == ".gz" else catalogue.open("rb") as source:
-        records = [record + RECORD_END for record in source.read(wanted * 10_000).split(RECORD_END)[:-1]][:wanted]
+    with (
+        gzip.open(catalogue)
+        if catalogue.suffix == ".gz"
+        else catalogue.open("rb") as source
+    ):
+        records = [
+            record + RECORD_END
+            for record in source.read(wanted * 10_000).split(RECORD_END)[:-1]
+        ][:wanted]
     old, new = records[:-CHANGES_OF_EACH_KIND], records[-CHANGES_OF_EACH_KIND:]
-    changed = [record.replace(b"\x1faT", b"\x1faW").replace(b" and ", b" und ") for record in old[:CHANGES_OF_EACH_KIND]]
+    changed = [
+        record.replace(b"\x1faT", b"\x1faW").replace(b" and ", b" und ")
+        for record in old[:CHANGES_OF_EACH_KIND]
+    ]
     deleted = [record[:5] + b"d" + record[6:] for record in old[-CHANGES_OF_EACH_KIND:]]
     (work / "records.mrc").write_bytes(b"".join(old))
     (work / "changes.mrc").write_bytes(b"".join(new + changed + deleted))
@@ -83,7 +102,19 @@ def jena(dump: Path, classes: str) -> Asker:
 
 
 def redland(database: Path) -> Asker:
-    return lambda query: run("rdfproc", "-q", "-s", "sqlite", "-r", "json", database, "query", "sparql", "-", query)
+    return lambda query: run(
+        "rdfproc",
+        "-q",
+        "-s",
+        "sqlite",
+        "-r",
+        "json",
+        database,
+        "query",
+        "sparql",
+        "-",
+        query,
+    )
 
 
 def virtuoso(port: int, graph: str) -> Asker:
@@ -91,32 +122,84 @@ def virtuoso(port: int, graph: str) -> Asker:
 
 
 def agrees(name: str, ask: Asker, reference: Asker) -> bool:
-    answers = {title: comparable_rows(ask(PREFIXES + query)) for title, query in QUERIES.items()}
-    wrong = [title for title, query in QUERIES.items() if answers[title] != comparable_rows(reference(PREFIXES + query))]
+    answers = {
+        title: comparable_rows(ask(PREFIXES + query))
+        for title, query in QUERIES.items()
+    }
+    wrong = [
+        title
+        for title, query in QUERIES.items()
+        if answers[title] != comparable_rows(reference(PREFIXES + query))
+    ]
     triples = next(term[0] for row in answers["count"] for _, term in row)
     rows = sum(answer.total() for answer in answers.values())
-    print(f"{name:24} {triples} triples, {rows} rows:", f"DIFFERS in {wrong}" if wrong else "agrees", flush=True)
+    print(
+        f"{name:24} {triples} triples, {rows} rows:",
+        f"DIFFERS in {wrong}" if wrong else "agrees",
+        flush=True,
+    )
     return not wrong
 
 
 def follows_update(program: Path, work: Path, port: int) -> bool:
     """Whether a copy that is given the changes becomes what a fresh push of the updated store would be."""
     site = f"http://{LOOPBACK}:{port}"
-    push = (program, "push", "--to", f"{site}/sparql-graph-crud-auth", "--skolemize", "--graph")
+    push = (
+        program,
+        "push",
+        "--to",
+        f"{site}/sparql-graph-crud-auth",
+        "--skolemize",
+        "--graph",
+    )
     run(*push, COPY, work / "records.mrc")
+    run(program, "load", work / "store", work / "records.mrc")
     run(program, "load", work / "updated", work / "records.mrc", "--skolemize")
-    run(program, "update", work / "updated", work / "changes.mrc", "--changes", work / "changes.ru", "--graph", COPY)
+    run(program, "update", work / "updated", work / "changes.mrc")
+    run(
+        program,
+        "update",
+        work / "store",
+        work / "changes.mrc",
+        "--changes",
+        work / "changes.ru",
+        "--graph",
+        COPY,
+    )
     everything = "CONSTRUCT WHERE { ?s ?p ?o }"
-    (work / "updated.nt").write_bytes(run(program, "query", work / "updated", everything, "--results", "ntriples"))
+    (work / "updated.nt").write_bytes(
+        run(program, "query", work / "updated", everything, "--results", "ntriples")
+    )
     run(*push, FRESH, work / "updated.nt")
 
-    curl = ("curl", "--silent", "--show-error", "--fail-with-body", "--digest", "--user", "dba:dba")
-    operations = [text for text in (work / "changes.ru").read_bytes().split(b" ;\n") if text]
+    curl = (
+        "curl",
+        "--silent",
+        "--show-error",
+        "--fail-with-body",
+        "--digest",
+        "--user",
+        "dba:dba",
+    )
+    operations = [
+        text for text in (work / "changes.ru").read_bytes().split(b" ;\n") if text
+    ]
     for operation in operations:
-        run(*curl, "--data-urlencode", "update@-", f"{site}/sparql-auth", text=operation)
-    got, wanted = (comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }")) for graph in (COPY, FRESH))
-    verdict = "agrees" if got == wanted else f"DIFFERS, as in {list((got - wanted) + (wanted - got))[:3]}"
-    print(f"{'Virtuoso, changes':24} {got.total()} triples after {len(operations)} operations: {verdict}")
+        run(
+            *curl, "--data-urlencode", "update@-", f"{site}/sparql-auth", text=operation
+        )
+    got, wanted = (
+        comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }"))
+        for graph in (COPY, FRESH)
+    )
+    verdict = (
+        "agrees"
+        if got == wanted
+        else f"DIFFERS, as in {list((got - wanted) + (wanted - got))[:3]}"
+    )
+    print(
+        f"{'Virtuoso, changes':24} {got.total()} triples after {len(operations)} operations: {verdict}"
+    )
     return got == wanted
 
 
@@ -124,21 +207,27 @@ def oxigraph_follows_update(program: Path, work: Path) -> bool:
     """The same in Oxigraph, with the files that follows_update() has left."""
     graph = pyoxigraph.NamedNode(COPY)
     copy, fresh = pyoxigraph.Store(), pyoxigraph.Store()
-    copy.load(run(program, "export", work / "records.mrc", "--skolemize"), pyoxigraph.RdfFormat.TURTLE, to_graph=graph)
+    copy.load(
+        run(program, "export", work / "records.mrc", "--skolemize"),
+        pyoxigraph.RdfFormat.TURTLE,
+        to_graph=graph,
+    )
     copy.update((work / "changes.ru").read_text())
     fresh.load(path=work / "updated.nt", to_graph=graph)
     same = set(copy) == set(fresh)
-    print(f"{'Oxigraph, changes':24} {len(copy)} triples: {'agrees' if same else 'DIFFERS'}")
+    print(
+        f"{'Oxigraph, changes':24} {len(copy)} triples: {'agrees' if same else 'DIFFERS'}"
+    )
     return same
 
 
 def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
     records, dump = work / "records.mrc", work / "dump.ttl"
     run(program, "export", records, "-o", dump)
-    run(program, "load", work / "store", records)
+    run(program, "load", work / "reference", records)
 
     def ours(query: str) -> bytes:
-        return run(program, "query", work / "store", query, "--results", "json")
+        return run(program, "query", work / "reference", query, "--results", "json")
 
     verdicts = [agrees("Oxigraph, dump", oxigraph(dump), ours)]
     if jena_classes:
@@ -149,16 +238,40 @@ def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
     server = Virtuoso(work)
     server.data.mkdir(parents=True)
     with server.running(work) as (sql_port, port):
-        server.execute(sql_port, f"ld_dir('{work}', '{dump.name}', '{server.graph}'); rdf_loader_run();")
+        server.execute(
+            sql_port,
+            f"ld_dir('{work}', '{dump.name}', '{server.graph}'); rdf_loader_run();",
+        )
         verdicts.append(agrees("Virtuoso, dump", virtuoso(port, server.graph), ours))
         for source in (records, dump):
             graph = f"http://example.org/{source.name}"
-            run(program, "push", source, "--to", f"http://{LOOPBACK}:{port}/sparql-graph-crud-auth", "--graph", graph)
-            verdicts.append(agrees(f"Virtuoso, push {source.suffix}", virtuoso(port, graph), ours))
+            run(
+                program,
+                "push",
+                source,
+                "--to",
+                f"http://{LOOPBACK}:{port}/sparql-graph-crud-auth",
+                "--graph",
+                graph,
+            )
+            verdicts.append(
+                agrees(f"Virtuoso, push {source.suffix}", virtuoso(port, graph), ours)
+            )
         verdicts.append(follows_update(program, work, port))
     verdicts.append(oxigraph_follows_update(program, work))
 
-    run("rdfproc", "-q", "-n", "-T", "-s", "sqlite", work / "parsed.db", "parse", dump, "turtle")
+    run(
+        "rdfproc",
+        "-q",
+        "-n",
+        "-T",
+        "-s",
+        "sqlite",
+        work / "parsed.db",
+        "parse",
+        dump,
+        "turtle",
+    )
     verdicts.append(agrees("Redland SQLite, dump", redland(work / "parsed.db"), ours))
     run(program, "push", records, "--to", f"redland:sqlite:{work / 'pushed.db'}")
     verdicts.append(agrees("Redland SQLite, push", redland(work / "pushed.db"), ours))
@@ -169,12 +282,20 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the built bibgraph")
     parser.add_argument("catalogue", type=Path, help="ISO 2709 records, plain or .gz")
-    parser.add_argument("--records", type=int, default=200, help="how many of them to take")
-    parser.add_argument("--jena", metavar="CLASSPATH", help="Jena's classes, such as 'apache-jena/lib/*'")
+    parser.add_argument(
+        "--records", type=int, default=200, help="how many of them to take"
+    )
+    parser.add_argument(
+        "--jena",
+        metavar="CLASSPATH",
+        help="Jena's classes, such as 'apache-jena/lib/*'",
+    )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_records(arguments.catalogue, arguments.records, Path(folder))
-        return 0 if prove(arguments.program.resolve(), Path(folder), arguments.jena) else 1
+        return (
+            0 if prove(arguments.program.resolve(), Path(folder), arguments.jena) else 1
+        )
 
 
 if __name__ == "__main__":

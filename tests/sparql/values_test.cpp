@@ -6,6 +6,7 @@
 #include "endpoint/sparql/values/accumulator.hpp"
 #include "endpoint/sparql/values/compare.hpp"
 #include "endpoint/sparql/values/evaluator.hpp"
+#include "endpoint/sparql/values/text_scan.hpp"
 #include "tests/support/catch.hpp"
 
 namespace bibgraph::sparql {
@@ -124,6 +125,21 @@ TEST_CASE("strings are Unicode") {
   }));
   CAPTURE(expression);
   CHECK(value_of(expression) == expected);
+}
+
+TEST_CASE("text is scanned rightly at every length and position") {
+  for (const std::string part : {"ab", "aXb", "a part that is longer than thirty-two bytes"}) {
+    for (std::size_t size = 0; size < 50; ++size) {
+      for (std::size_t at = 0; at <= size; ++at) {
+        const std::string text = std::string(size, 'a').insert(at, part);
+        REQUIRE(find_part(text, part) == at);
+        REQUIRE(find_part(text.substr(0, at + part.size() - 1), part) == std::string_view::npos);
+      }
+      std::string out(size + 2, ' ');
+      REQUIRE_FALSE(flip_ascii_case(std::string(size, 'Z') + "é", 'A', out.data()));
+      REQUIRE(out == std::string(size, 'z') + "é");
+    }
+  }
 }
 
 TEST_CASE("logic, comparisons and dates follow the standard") {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <ctime>
+#include <new>
 #include <optional>
 #include <vector>
 
@@ -65,7 +66,9 @@ class ExpressionNode {
     if (function != nullptr && operands_.size() >= function->min_arguments &&
         operands_.size() <= function->max_arguments) {
       function_ = function;
-      arguments_.resize(operands_.size());
+      for (const ExpressionNode& operand : operands_) {
+        arguments_.push_back(operand.constant_);
+      }
     }
   }
 
@@ -156,8 +159,12 @@ class ExpressionNode {
       return function_->name == "IF" ? choose(solution) : coalesce(solution);
     }
     for (std::size_t index = 0; index < operands_.size(); ++index) {
-      arguments_[index] = operands_[index].evaluate(solution);
-      if (arguments_[index].is_error()) {
+      if (operands_[index].expression_.kind == ExpressionKind::constant) {
+        workspace_.work(arguments_[index].text().size());
+        continue;
+      }
+      // Built in its place: copying a value that has just been written stalls the processor.
+      if ((new (&arguments_[index]) Value(operands_[index].evaluate(solution)))->is_error()) {
         return {};
       }
     }

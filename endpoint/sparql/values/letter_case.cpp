@@ -3,10 +3,9 @@
 #include <utf8proc.h>
 
 #include <array>
-#include <cstdint>
-#include <cstring>
 #include <string>
 
+#include "endpoint/sparql/values/text_scan.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::sparql {
@@ -15,25 +14,6 @@ namespace {
 constexpr char32_t capital_i_with_dot = 0x130;
 constexpr char32_t capital_sigma = 0x3A3;
 constexpr char32_t final_sigma = 0x3C2;
-
-/// Flips the case of the ASCII letters from `First` to 25 after it, eight bytes at a time.
-template <char First>
-std::string_view flip_ascii_case(std::string_view text, Workspace& workspace) {
-  constexpr std::uint64_t ones = 0x0101010101010101U;
-  char* const out = workspace.allocate(text.size());
-  std::size_t at = 0;
-  for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
-    std::memcpy(&word, text.data() + at, sizeof word);
-    const std::uint64_t letters =
-        (word + ones * (0x80 - First)) & ~(word + ones * (0x80 - First - 26)) & ones * 0x80;
-    word ^= letters >> 2U;
-    std::memcpy(out + at, &word, sizeof word);
-  }
-  for (; at < text.size(); ++at) {
-    out[at] = First == 'A' ? vocab::to_lower(text[at]) : vocab::to_upper(text[at]);
-  }
-  return {out, text.size()};
-}
 
 utf8proc_category_t category_of(char32_t code) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(code));
@@ -52,8 +32,8 @@ bool starts_with_cased(std::string_view text) {
 }  // namespace
 
 std::string_view lower_case(std::string_view text, Workspace& workspace) {
-  if (vocab::is_ascii(text)) {
-    return flip_ascii_case<'A'>(text, workspace);
+  if (char* const ascii = workspace.allocate(text.size()); flip_ascii_case(text, 'A', ascii)) {
+    return {ascii, text.size()};
   }
   std::string out;
   out.reserve(text.size());
@@ -73,8 +53,8 @@ std::string_view lower_case(std::string_view text, Workspace& workspace) {
 }
 
 std::string_view upper_case(std::string_view text, Workspace& workspace) {
-  if (vocab::is_ascii(text)) {
-    return flip_ascii_case<'a'>(text, workspace);
+  if (char* const ascii = workspace.allocate(text.size()); flip_ascii_case(text, 'a', ascii)) {
+    return {ascii, text.size()};
   }
   std::string out;
   while (!text.empty()) {

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <string>
 
 #include "endpoint/sparql/values/functions.hpp"
 #include "endpoint/sparql/values/letter_case.hpp"
 #include "endpoint/sparql/values/numbers.hpp"
 #include "endpoint/sparql/values/regex.hpp"
+#include "endpoint/sparql/values/text_scan.hpp"
 #include "endpoint/sparql/values/workspace.hpp"
 #include "vocab/iri.hpp"
 #include "vocab/text.hpp"
@@ -29,16 +29,6 @@ std::size_t size_of_characters(std::string_view text, double count) {
   return size;
 }
 
-/// string_view::find is quicker for a short part, but takes quadratic time at worst.
-std::size_t find_part(std::string_view text, std::string_view part) {
-  constexpr std::size_t short_part = 32;
-  if (text.size() < part.size() || part.size() <= short_part) {
-    return text.find(part);
-  }
-  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
-  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - text.data();
-}
-
 bool has_compatible_strings(const Call& call) {
   return call[0].is_text() && call[1].is_text() &&
          (call[1].language().empty() || vocab::equals_ignoring_case(call[0].language(), call[1].language()));
@@ -46,8 +36,11 @@ bool has_compatible_strings(const Call& call) {
 
 Value call_strlen(const Call& call) {
   const std::string_view text = call[0].text();
-  return call[0].is_text() ? Value::integer(std::count_if(text.begin(), text.end(), starts_character))
-                           : Value();
+  if (!call[0].is_text()) {
+    return {};
+  }
+  return Value::integer(vocab::is_ascii(text) ? std::ssize(text)
+                                              : std::count_if(text.begin(), text.end(), starts_character));
 }
 
 Value call_substr(const Call& call) {
