@@ -51,6 +51,7 @@ TEST_CASE("The imprint and the 008 make one publication") {
       {two, "Instance publicationStatement", "Boston: Museum | Paris: Seuil, 2020"},
       {two, "Instance manufactureStatement", "Rome: Tipo"},
       {"=260    $a[S.l. :$bs.n.,$c1900]", "Instance provisionActivity bflc:simpleAgent", "[s.n.]"},
+      {"=260    $aحلب :$bالعصرية،$c1959", "Instance publicationStatement", "حلب: العصرية، 1959"},
       {"=261    $aCoronet,$d1967.$fChicago", "Instance productionStatement", "Chicago: Coronet, 1967"},
   });
 }

@@ -11,6 +11,10 @@ namespace {
 
 using namespace vocab::names;
 
+bool ends_with_arabic_mark(std::string_view text) {
+  return text.ends_with("\u060C") || text.ends_with("\u061B");
+}
+
 /// Reads the groups of one version of a field, in order.
 class ImprintReader {
  public:
@@ -37,7 +41,8 @@ class ImprintReader {
         const std::string_view text = transcription(rest_.front().value);
         context_.graph.add(activity, property, text_node(context_, version_, text));
         std::string_view& part = is_place ? places : others;
-        part = joined(context_, part, is_place ? "; " : ", ", text);
+        const std::string_view separator = is_place ? "; " : ", ";
+        part = joined(context_, part, ends_with_arabic_mark(part) ? " " : separator, text);
       }
     }
     context_.graph.add(context_.instance, imprint_.statement,
