@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "exporter/rdf/reader.hpp"
 #include "io/workers.hpp"
@@ -103,8 +104,9 @@ std::string feed_rdf(store::Builder& builder, std::span<const RdfInput> inputs, 
         options.cancellation->check();
       }
       const RdfInput& source = inputs[task.file];
-      const exporter::ReadOptions reading{
-          .base = source.base, .blank_scope = fmt::format("f{}x", task.file), .cancellation = options.cancellation};
+      const exporter::ReadOptions reading{.base = source.base,
+                                          .blank_scope = fmt::format("f{}x", task.file),
+                                          .cancellation = options.cancellation};
       builder.feed(thread).begin_batch(first_batch + task.number);
       WatchedFeed feed(builder.feed(thread), task.number == 0 ? &base : nullptr, advance);
       if (exporter::is_line_based(source.format)) {
