@@ -78,14 +78,14 @@ class Virtuoso(Contender):
     settings = """
 [Database]
 DatabaseFile = data/virtuoso.db
-ErrorLogFile = virtuoso.log
-LockFile = virtuoso.lck
-TransactionFile = virtuoso.trx
-xa_persistent_file = virtuoso.pxa
+ErrorLogFile = data/virtuoso.log
+LockFile = data/virtuoso.lck
+TransactionFile = data/virtuoso.trx
+xa_persistent_file = data/virtuoso.pxa
 TempStorage = TempDatabase
 [TempDatabase]
-DatabaseFile = temporary.db
-TransactionFile = temporary.trx
+DatabaseFile = data/temporary.db
+TransactionFile = data/temporary.trx
 [Parameters]
 ServerPort = {host}:{sql_port}
 DisableUnixSocket = 1
@@ -131,6 +131,9 @@ MaxQueryExecutionTime = 0
             start = time.perf_counter()
             self.execute(port, f"ld_dir('{folder}', '{name}', '{self.graph}'); rdf_loader_run(); checkpoint;")
             return time.perf_counter() - start
+
+    def size(self) -> int:
+        return (self.data / "virtuoso.db").stat().st_size
 
     @contextmanager
     def serve(self) -> Iterator[Client]:

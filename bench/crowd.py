@@ -102,9 +102,8 @@ class Crowd:
         latencies = [seconds for outcome in outcomes for seconds in outcome.latencies]
         failures: Counter[str] = sum((outcome.failures for outcome in outcomes), Counter())
         percentiles = statistics.quantiles(latencies, n=100)
-        print(
-            f"{self.clients} clients for {elapsed:.0f} s: {len(latencies) / elapsed:.0f} requests/s, {failures.total()} failed"
-        )
+        rate = len(latencies) / elapsed
+        print(f"{self.clients} clients for {elapsed:.0f} s: {rate:.0f} requests/s, {failures.total()} failed")
         print(f"median {1000 * percentiles[49]:.1f} ms, 99th percentile {1000 * percentiles[98]:.1f} ms")
         print(f"the server's private memory over time, MB: {' '.join(map(str, memory))}")
         for cause, count in failures.most_common():

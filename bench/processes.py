@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
-START_SECONDS = 120
+START_SECONDS = 600
 
 Command = Sequence[str | Path]
 

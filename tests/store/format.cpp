@@ -22,7 +22,8 @@ TEST_CASE("a store of format version 1 is still read") {
   for (int part = 1; part <= 150; ++part) {
     const std::string number = std::to_string(part);
     expected.insert(std::string("<x:work> <x:part> _:b").append(number));
-    expected.insert(std::string("_:b").append(number).append(" <x:number> \"").append(number).append("\"^^<x:integer>"));
+    expected.insert(
+        std::string("_:b").append(number).append(" <x:number> \"").append(number).append("\"^^<x:integer>"));
   }
   for (const Order order : all_orders) {
     CHECK(lines_of(store, order) == std::vector(expected.begin(), expected.end()));
