@@ -64,7 +64,9 @@ std::string unused_in(const RuleSet& rules, std::string_view record) {
 }  // namespace
 
 TEST_CASE("The built-in rules use only known terms") {
-  CHECK(bibframe::check_rules(bibframe::built_in_rule_files()) == std::vector<std::string>());
+  const std::vector<std::string> faults = bibframe::check_rules(bibframe::built_in_rule_files());
+  CAPTURE(faults);
+  CHECK(faults.empty());
 }
 
 TEST_CASE("The example beside each rule is mapped, with nothing unknown or repaired") {
@@ -199,6 +201,7 @@ TEST_CASE("A wrong rule is named by file and line") {
       {"subfield.a = 'bf:credits", "3: "},
   };
   std::vector<RuleFile> files;
+  files.reserve(cases.size());
   for (const auto& [text, fault] : cases) {
     files.push_back({std::to_string(files.size()) + ".toml", "[[rule]]\ntag = '900'\n" + text});
   }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "mapping/bibframe/values.hpp"
 #include "vocab/literals.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::bibframe {
 namespace {
 
-constexpr std::string_view edtf_datatype = "http://id.loc.gov/datatypes/edtf";
 constexpr std::string_view open_year = "9999";
 constexpr std::string_view unknown_year = "XXXX";
 
@@ -25,7 +25,7 @@ std::string_view edtf_year(std::string_view year, io::Arena& arena) {
 }
 
 std::string_view valid_or(std::string_view date, std::string_view plainer) {
-  return vocab::is_valid_literal(date, edtf_datatype) ? date : plainer;
+  return vocab::is_valid_literal(date, edtf_datatype.iri()) ? date : plainer;
 }
 
 std::string_view known(std::string_view year) {
