@@ -9,6 +9,8 @@
 namespace bibgraph::sparql {
 namespace {
 
+constexpr std::size_t bytes_per_data_row = 64;
+
 Pattern pattern_of_kind(PatternKind kind) {
   Pattern pattern;
   pattern.kind = kind;
@@ -152,7 +154,7 @@ InlineData read_inline_data(ParseState& state) {
   state.open("{");
   while (single ? !state.at("}") : state.at("(")) {
     auto& row = data.rows.emplace_back();
-    state.spend(sizeof row);
+    state.spend(bytes_per_data_row);
     if (single) {
       row.push_back(read_data_cell(state, "an IRI, a literal, UNDEF or '}'"));
       continue;
