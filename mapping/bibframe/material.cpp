@@ -14,7 +14,7 @@ struct MaterialInfo {
 };
 
 // In the order of Material.
-constexpr std::array<MaterialInfo, material_count> materials = {{
+constexpr std::array<MaterialInfo, material_count> material_infos = {{
     {"other", "", ""},       {"books", "at", ""},   {"computer", "m", ""},  {"maps", "ef", ""},
     {"mixed", "p", ""},      {"music", "cdij", ""}, {"serials", "s", ""},   {"visual", "gkor", ""},
     {"electronic", "", "c"}, {"film", "", "m"},     {"globe", "", "d"},     {"graphic", "", "k"},
@@ -24,8 +24,8 @@ constexpr std::array<MaterialInfo, material_count> materials = {{
 }};
 
 Material material_with(std::string_view MaterialInfo::*column, char code) {
-  for (std::size_t index = 0; index < materials.size(); ++index) {
-    if (vocab::contains(materials[index].*column, code)) {
+  for (std::size_t index = 0; index < material_infos.size(); ++index) {
+    if (vocab::contains(material_infos[index].*column, code)) {
       return static_cast<Material>(index);
     }
   }
@@ -35,8 +35,8 @@ Material material_with(std::string_view MaterialInfo::*column, char code) {
 }  // namespace
 
 std::optional<Material> material_named(std::string_view name) {
-  for (std::size_t index = 1; index < materials.size(); ++index) {
-    if (materials[index].name == name) {
+  for (std::size_t index = 1; index < material_infos.size(); ++index) {
+    if (material_infos[index].name == name) {
       return static_cast<Material>(index);
     }
   }
@@ -44,7 +44,7 @@ std::optional<Material> material_named(std::string_view name) {
 }
 
 std::string_view name_of(Material material) {
-  return materials[static_cast<std::size_t>(material)].name;
+  return material_infos[static_cast<std::size_t>(material)].name;
 }
 
 Material material_of(const records::Field& field, std::string_view leader) {

@@ -35,7 +35,7 @@ constexpr auto abbreviations = word_set(
      "mt",  "nos",    "nr",   "op",    "pp",   "prof",  "pt",   "pts",  "pty",    "pub",     "publ",  "repr",
      "rev", "ser",    "soc",  "sr",    "st",   "suppl", "tr",   "univ", "verl",   "vol",     "vols"});
 // Abbreviations only after a comma, as in "Salem, Mass."
-constexpr auto places =
+constexpr auto place_abbreviations =
     word_set({"ala",  "alta", "ariz", "ark", "calif", "colo", "conn", "del",  "eng",  "fla",  "ga",
               "ind",  "kan",  "ky",   "la",  "man",   "mass", "md",   "me",   "mich", "minn", "miss",
               "mo",   "mont", "neb",  "nev", "okla",  "ont",  "or",   "ore",  "pa",   "qld",  "que",
@@ -82,7 +82,8 @@ bool needs_full_stop(std::string_view text) {
   if (is_initial(word)) {
     return start == 0 || text[start - 1] != '\'';
   }
-  return is_listed_word(abbreviations, word) || (before.ends_with(',') && is_listed_word(places, word)) ||
+  return is_listed_word(abbreviations, word) ||
+         (before.ends_with(',') && is_listed_word(place_abbreviations, word)) ||
          (!before.empty() && vocab::is_digit(before.back()) && is_listed_word(units, word));
 }
 

@@ -9,14 +9,13 @@
 #include "mapping/bibframe/builders/texts.hpp"
 #include "mapping/bibframe/nodes.hpp"
 #include "mapping/bibframe/punctuation.hpp"
+#include "mapping/bibframe/values.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::bibframe {
 namespace {
 
 using namespace vocab::names;
-
-constexpr Name edtf_type = named<"http://id.loc.gov/datatypes/edtf">;
 
 constexpr Imprint publication = {bf<"Publication">, bf<"publicationStatement">, "a", "b", "c"};
 constexpr Imprint manufacture_in_260 = {bf<"Manufacture">, bf<"manufactureStatement">, "e", "f", "g", true};
@@ -115,13 +114,13 @@ void add_coded_provision(Context& context, const CodedDates& dates, Node publish
   const Name status = issue_status(dates.type);
   if (!dates.main.empty() || !country.empty() || (published && !status.empty())) {
     const Node activity = coded_activity(context, dates.type, published);
-    graph.add(activity, bf<"date">, graph.typed(dates.main, edtf_type));
+    graph.add(activity, bf<"date">, graph.typed(dates.main, edtf_datatype));
     add_code(context, activity, bf<"place">, bf<"Place">, "countries", country);
     if (!status.empty()) {
       add_term(context, activity, bf<"status">, bf<"Status">, status);
     }
   }
-  const Node other = graph.typed(dates.other, edtf_type);
+  const Node other = graph.typed(dates.other, edtf_datatype);
   if (other && dates.type == 'p') {
     graph.add(add_activity(context, bf<"Production">), bf<"date">, other);
   } else if (dates.type == 'r') {
