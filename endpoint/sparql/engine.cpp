@@ -12,6 +12,10 @@ namespace bibgraph::sparql {
 
 namespace {
 
+/// A few predicates take turns in a graph, so each has a reader of its own, which remembers it.
+constexpr std::size_t predicate_readers = 61;
+constexpr std::size_t first_predicate_reader = 2;
+
 /// Runs `work`, and reports an oversized value as the memory limit that it is.
 template <typename Work>
 auto within_limits(Work work) {
@@ -52,7 +56,7 @@ struct Execution::State {
     } else if (query.form == QueryForm::describe) {
       triples = engine::make_describe(context, *root, graphs.default_graph());
     }
-    readers.assign(triples ? engine::position_count : names.size(), engine::TermReader(context.terms));
+    readers.assign(triples ? first_predicate_reader + predicate_readers : names.size(), engine::TermReader(context.terms));
   }
 
   bool next_batch() {
@@ -133,8 +137,8 @@ const vocab::Quad* Execution::next_triple() {
     return nullptr;
   }
   state.triple.subject = state.decode(0, (*ids)[0]);
-  state.triple.predicate = state.decode(1, (*ids)[1]);
-  state.triple.object = state.decode(2, (*ids)[2]);
+  state.triple.predicate = state.decode(first_predicate_reader + (*ids)[1] % predicate_readers, (*ids)[1]);
+  state.triple.object = state.decode(1, (*ids)[2]);
   return &state.triple;
 }
 

@@ -6,78 +6,99 @@
 
 namespace bibgraph::sparql::engine {
 
+namespace {
+
+std::uint64_t pack(Id first, Id second) {
+  return std::uint64_t{second} << 32U | first;
+}
+
+std::size_t home_slot(std::uint64_t pair, unsigned shift) {
+  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+  constexpr std::uint64_t other_odd = 0xd1b54a32d192ed03U;
+  return ((pair + (pair >> 32U) * other_odd) * golden_ratio) >> shift;
+}
+
+/// A table's parts as plain values, which a loop can keep in registers.
+struct OpenTable {
+  std::uint64_t* pairs;
+  std::uint32_t* slots;
+  unsigned shift;
+  std::uint32_t size;
+
+  /// A free slot is taken to hold the next number, so only a collision makes the loop branch.
+  std::uint32_t insert(std::uint64_t pair) {
+    pairs[size] = pair;
+    for (std::size_t place = home_slot(pair, shift);; place = (place + 1) & (~std::size_t{0} >> shift)) {
+      const std::uint32_t number = std::min(slots[place], size);
+      if (pairs[number] == pair) {
+        slots[place] = number;
+        size += number == size ? 1 : 0;
+        return number;
+      }
+    }
+  }
+};
+
+}  // namespace
+
 void PairTable::clear() {
-  entries_.clear();
+  slots_.clear();
   size_ = 0;
 }
 
-inline std::size_t PairTable::home(Id first, Id second) const {
-  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-  constexpr std::uint64_t other_odd = 0xd1b54a32d192ed03U;
-  return (first * golden_ratio + second * other_odd) >> shift_;
-}
-
-inline std::size_t PairTable::place_of(Id first, Id second) const {
-  for (std::size_t place = home(first, second);; place = (place + 1) & (entries_.size() - 1)) {
-    const Entry& entry = entries_[place];
-    if (entry.number == no_number || (entry.first == first && entry.second == second)) {
-      return place;
-    }
-  }
-}
-
 void PairTable::make_room(std::size_t added) {
-  const std::size_t needed = 2 * (size_ + added);
-  if (needed <= entries_.size()) {
+  const std::size_t count = size_ + added;
+  if (count > pairs_.size()) {
+    pairs_.resize(count);
+  }
+  if (2 * count < slots_.size()) {
     return;
   }
-  if (size_ + added >= no_number) {
+  if (count >= no_number) {
     throw MemoryLimitExceeded("the query needs a table of more than 4 billion keys");
   }
-  constexpr std::size_t least_size = 32;
-  Buffer<Entry> old(*budget_);
-  if (size_ > 0) {
-    old.swap(entries_);
-  }
-  entries_.assign(std::bit_ceil(std::max(needed, least_size)), Entry{no_id, no_id, no_number});
-  shift_ = std::countl_zero(std::uint64_t{entries_.size()}) + 1;
-  budget_->repeat(old.size(), [&](std::size_t place) {
-    const Entry& entry = old[place];
-    if (entry.number != no_number) {
-      entries_[place_of(entry.first, entry.second)] = entry;
-    }
-  });
+  // While memory is no concern it grows faster, to rehash less often.
+  constexpr std::size_t small_count = 1 << 18;
+  slots_.assign(std::bit_ceil(count * (count < small_count ? 8 : 3)), no_number);
+  shift_ = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
+  OpenTable table{pairs_.data(), slots_.data(), shift_, 0};
+  budget_->repeat(size_, [&](std::size_t number) { table.insert(table.pairs[number]); });
 }
 
 std::uint32_t PairTable::insert(Id first, Id second) {
   make_room(1);
-  Entry& entry = entries_[place_of(first, second)];
-  if (entry.number == no_number) {
-    entry = {first, second, size_++};
-  }
-  return entry.number;
+  OpenTable table{pairs_.data(), slots_.data(), shift_, size_};
+  const std::uint32_t number = table.insert(pack(first, second));
+  size_ = table.size;
+  return number;
 }
 
 std::uint32_t PairTable::find(Id first, Id second) const {
-  return size_ == 0 ? no_number : entries_[place_of(first, second)].number;
+  if (size_ == 0) {
+    return no_number;
+  }
+  const std::uint64_t pair = pack(first, second);
+  for (std::size_t place = home_slot(pair, shift_);; place = (place + 1) & (slots_.size() - 1)) {
+    if (slots_[place] == no_number || pairs_[slots_[place]] == pair) {
+      return slots_[place];
+    }
+  }
 }
 
 void PairTable::insert_each(const Id* first, const Id* second, std::size_t count, std::uint32_t* numbers) {
-  constexpr std::size_t chunk_size = 256;
+  constexpr std::size_t chunk_size = 512;
+  constexpr std::size_t prefetch_distance = 16;
   for (std::size_t start = 0; start < count; start += chunk_size) {
     const std::size_t end = std::min(count, start + chunk_size);
     make_room(end - start);
     budget_->tick(end - start);
+    OpenTable table{pairs_.data(), slots_.data(), shift_, size_};
     for (std::size_t row = start; row < end; ++row) {
-      __builtin_prefetch(&entries_[home(first[row], second[row])]);
+      const std::size_t ahead = std::min(row + prefetch_distance, count - 1);
+      __builtin_prefetch(table.slots + home_slot(pack(first[ahead], second[ahead]), table.shift));
+      numbers[row] = table.insert(pack(first[row], second[row]));
     }
-    for (std::size_t row = start; row < end; ++row) {
-      Entry& entry = entries_[place_of(first[row], second[row])];
-      if (entry.number == no_number) {
-        entry = {first[row], second[row], size_++};
-      }
-      numbers[row] = entry.number;
-    }
+    size_ = table.size;
   }
 }
 

@@ -14,7 +14,7 @@ inline constexpr std::uint32_t no_number = 0xffffffff;
 /// Numbers pairs of ids from 0, in the order they first come.
 class PairTable {
  public:
-  explicit PairTable(Budget& budget) : budget_(&budget), entries_(budget) {}
+  explicit PairTable(Budget& budget) : budget_(&budget), pairs_(budget), slots_(budget) {}
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   void clear();
@@ -26,18 +26,14 @@ class PairTable {
   void insert_each(const Id* first, const Id* second, std::size_t count, std::uint32_t* numbers);
 
  private:
-  struct Entry {
-    Id first;
-    Id second;
-    std::uint32_t number;
-  };
+  
 
-  [[nodiscard]] std::size_t home(Id first, Id second) const;
-  [[nodiscard]] std::size_t place_of(Id first, Id second) const;
+  
   void make_room(std::size_t added);
 
   Budget* budget_;
-  Buffer<Entry> entries_;  ///< Open-addressed; a power of two in size, and at most half full.
+  Buffer<std::uint64_t> pairs_;  ///< By number, with room for more.
+Buffer<std::uint32_t> slots_;  ///< Numbers, open-addressed; a power of two in size, and less than half full.
   unsigned shift_ = 0;
   std::uint32_t size_ = 0;
 };

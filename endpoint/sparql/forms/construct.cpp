@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "endpoint/sparql/columns/key_table.hpp"
@@ -33,17 +34,19 @@ class ConstructSource final : public TripleSource {
       }
     }
     blanks_.resize(blank_places.size());
+previous_.resize(context.query.construct.size());
     next_cell_ = cells_.size();
   }
 
   std::optional<IdTriple> next() override {
     while (!cells_.empty() && (next_cell_ < cells_.size() || next_solution())) {
       context_->budget.tick(position_count);
-      IdTriple triple;
+      IdTriple& previous = previous_[next_cell_ / position_count];
+IdTriple triple;
       for (Id& id : triple) {
         id = id_of(cells_[next_cell_++]);
       }
-      if (is_allowed(triple) && is_new(triple)) {
+      if (std::exchange(previous, triple) != triple && is_allowed(triple) && is_new(triple)) {
         return triple;
       }
     }
@@ -99,7 +102,8 @@ class ConstructSource final : public TripleSource {
   Context* context_;
   Operator* solutions_;
   std::vector<Cell> cells_;
-  std::vector<Id> blanks_;
+  std::vector<IdTriple> previous_;  ///< What each triple of the template gave last, which often comes again.
+std::vector<Id> blanks_;
   std::uint64_t blank_count_ = 0;
   std::size_t row_count_ = 0;
   std::size_t row_ = 0;

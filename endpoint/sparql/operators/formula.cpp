@@ -66,7 +66,7 @@ Formula::Formula(Context& context, const Expression& expression, std::vector<Exi
       expression_(&expression),
       tests_(std::move(tests)),
       pure_(is_pure(expression)),
-      memory_(context.budget) {
+      memory_(context.budget), misses_(context.budget), sorter_(context.budget), passes_(context.budget) {
   VariableSet variables;
   add_own_variables(expression, variables);
   variables_ = variables.list();
@@ -141,13 +141,24 @@ CompiledExpression& Formula::at_row(RowNumber row) {
   return *compiled_;
 }
 
+/// Calls `compute(row, id)` for the ids that it does not remember, in the order that decodes fastest.
 template <typename Compute>
-Id Formula::remember(Id id, Compute compute) {
-  Remembered& place = memory_[id & (memory_.size() - 1)];
-  if (place.id != id) {
-    place = {id, compute()};
+void Formula::compute_by_id(const Batch& batch, Id* results, Compute compute) {
+  const Id* ids = batch.column(variables_.empty() ? no_variable : variables_[0]);
+  Remembered* memory = memory_.data();
+  const std::size_t mask = memory_.size() - 1;
+  select_rows(misses_, batch.size(), [=](RowNumber row) {
+    results[row] = memory[ids[row] & mask].result;
+    return memory[ids[row] & mask].id != ids[row];
+  });
+  sorter_.sort(misses_, ids);
+  for (const RowNumber row : misses_) {
+    Remembered& place = memory[ids[row] & mask];
+    if (place.id != ids[row]) {
+      place = {ids[row], compute(row, ids[row])};
+    }
+    results[row] = place.result;
   }
-  return place.result;
 }
 
 void Formula::select(const Batch& batch, Buffer<RowNumber>& rows) {
@@ -211,9 +222,7 @@ void Formula::select_by_one_input(const Batch& batch, Buffer<RowNumber>& rows) {
   if (rows_before_ == 0) {
     candidates_ = find_candidates(*expression_, context_->terms.dictionary(), context_->budget);
   }
-  const Id* ids = batch.column(variables_.empty() ? no_variable : variables_[0]);
-  const auto passes = [&](RowNumber row) {
-    const Id id = ids[row];
+  compute_by_id(batch, passes_.resize(batch.size()), [this](RowNumber row, Id id) {
     if (candidates_ && id != no_id && !Terms::is_local(id)) {
       const bool is_candidate = ranges_contain(candidates_->ranges, id);
       if (!is_candidate || (candidates_->exact && context_->terms.sorts_by_id(id))) {
@@ -221,10 +230,8 @@ void Formula::select_by_one_input(const Batch& batch, Buffer<RowNumber>& rows) {
       }
     }
     return at_row(row).holds(*this);
-  };
-  select_rows(rows, batch.size(), [&](RowNumber row) {
-    return remember(ids[row], [&] { return passes(row) ? Id{1} : Id{0}; }) != 0;
   });
+  select_rows(rows, batch.size(), [this](RowNumber row) { return passes_[row] != 0; });
 }
 
 void Formula::evaluate(const Batch& batch, Id* out) {
@@ -233,10 +240,13 @@ void Formula::evaluate(const Batch& batch, Id* out) {
     return;
   }
   begin(batch);
-  const Id* ids = batch.column(variables_.empty() ? no_variable : variables_[0]);
+  const auto compute = [this](RowNumber row, Id /*id*/) { return context_->terms.local_id(at_row(row).evaluate(*this)); };
+  if (has_one_input()) {
+    compute_by_id(batch, out, compute);
+    return;
+  }
   for (RowNumber row = 0; row < batch.size(); ++row) {
-    const auto compute = [&] { return context_->terms.local_id(at_row(row).evaluate(*this)); };
-    out[row] = has_one_input() ? remember(ids[row], compute) : compute();
+    out[row] = compute(row, no_id);
   }
 }
 

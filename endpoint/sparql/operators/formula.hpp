@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "endpoint/sparql/columns/id_ranges.hpp"
+#include "endpoint/sparql/columns/row_sorter.hpp"
 #include "endpoint/sparql/operators/exists_test.hpp"
 #include "endpoint/sparql/values/evaluator.hpp"
 
@@ -55,7 +56,7 @@ class Formula final : private Solution {
   void begin(const Batch& batch);
   CompiledExpression& at_row(RowNumber row);
   template <typename Compute>
-  Id remember(Id id, Compute compute);
+  void compute_by_id(const Batch& batch, Id* results, Compute compute);
   bool select_by_flags(const Batch& batch, Buffer<RowNumber>& rows);
   bool select_by_comparing_ids(const Batch& batch, Buffer<RowNumber>& rows);
   void select_by_one_input(const Batch& batch, Buffer<RowNumber>& rows);
@@ -69,7 +70,11 @@ class Formula final : private Solution {
   std::optional<Candidates> candidates_;
   Buffer<Remembered> memory_;  ///< A cache of results, in which each id has one place.
 
-  std::vector<TermReader> readers_;
+  Buffer<RowNumber> misses_;
+RowSorter sorter_;
+Buffer<Id> passes_;
+
+std::vector<TermReader> readers_;
   std::vector<const Id*> columns_;
   RowNumber row_ = 0;
   std::uint64_t rows_before_ = 0;

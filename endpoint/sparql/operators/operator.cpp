@@ -15,6 +15,14 @@ void Demand::insist_on_duplicates() {
   duplicates = true;
 }
 
+Operator::Operator(Context& context, OperatorPtr input) : context_(&context), input_(std::move(input)) {
+  constexpr std::size_t max_operators = 12000;
+  if (context.operator_count == max_operators) {
+    throw LimitExceeded(fmt::format("the query needs a plan of more than {} steps", max_operators));
+  }
+  ++context.operator_count;
+}
+
 void Operator::open(const Demand& demand) {
   demand_ = demand;
   Demand of_input = demand;

@@ -51,7 +51,7 @@ using OperatorPtr = std::unique_ptr<Operator>;
 /// that it is given. So an operator that can follow an Argument pulls from its input again after the end.
 class Operator {
  public:
-  virtual ~Operator() = default;
+  virtual ~Operator() { --context_->operator_count; }
   Operator(const Operator&) = delete;
   Operator& operator=(const Operator&) = delete;
 
@@ -69,7 +69,8 @@ class Operator {
   void explain(std::string& out, std::size_t depth) const;
 
  protected:
-  Operator(Context& context, OperatorPtr input) : context_(&context), input_(std::move(input)) {}
+  /// Throws LimitExceeded if the run has so many operators that they might overflow the stack.
+Operator(Context& context, OperatorPtr input);
 
   [[nodiscard]] Context& context() const { return *context_; }
   [[nodiscard]] Budget& budget() const { return context_->budget; }

@@ -55,6 +55,7 @@ class SortOperator final : public Operator {
   void fill() {
     while (Batch* batch = input().next()) {
       drop_past_cutoff(*batch);
+drop_past_last_text(*batch);
       table_.append(*batch, input().demand().variables);
       if (limit_ && table_.size() / 2 >= *limit_) {
         keep_best();
@@ -75,12 +76,32 @@ class SortOperator final : public Operator {
     batch.keep(rows_);
   }
 
+  [[nodiscard]] bool is_computed_text(Id id) const {
+    const Terms& terms = context().terms;
+    return Terms::is_local(id) && terms.kind(id) == vocab::TermKind::literal && terms.local_term(id).datatype.empty();
+  }
+
+  /// The same for computed strings, as in ORDER BY LCASE(?title), which are slow to rank.
+  void drop_past_last_text(Batch& batch) {
+    if (!is_computed_text(last_)) {
+      return;
+    }
+    const Terms& terms = context().terms;
+    const std::string_view last = terms.local_term(last_).value;
+    const Id* ids = batch.column(cutoff_.variable);
+    select_rows(rows_, batch.size(), [&](RowNumber row) {
+      const int order = is_computed_text(ids[row]) ? terms.local_term(ids[row]).value.compare(last) : 0;
+      return cutoff_.descending ? order >= 0 : order <= 0;
+    });
+    batch.keep(rows_);
+  }
+
   void keep_best() {
     sort();
     output_.gather(table_, rows_, input().demand().variables);
     std::swap(table_, output_);
-    const Id last = table_.empty() ? no_id : table_.column(cutoff_.variable)[table_.size() - 1];
-    cutoff_.last = context().terms.sorts_by_id(last) ? last : no_id;
+    last_ = table_.empty() ? no_id : table_.column(cutoff_.variable)[table_.size() - 1];
+    cutoff_.last = context().terms.sorts_by_id(last_) ? last_ : no_id;
   }
 
   /// Makes `rows_` the rows of the table in order, up to the limit.
@@ -131,7 +152,8 @@ class SortOperator final : public Operator {
   std::vector<SortKey> keys_;
   std::optional<std::uint64_t> limit_;
   std::vector<Variable> tie_breakers_;
-  Cutoff cutoff_;
+  Id last_ = no_id;  ///< The first key of the last row that keep_best() kept.
+Cutoff cutoff_;
   Batch table_;
   Buffer<std::uint32_t> ranks_;
   Buffer<RowNumber> rows_;

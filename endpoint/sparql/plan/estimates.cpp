@@ -17,7 +17,7 @@ constexpr std::size_t sample_size = 32;
 constexpr double scanned_row_cost = 0.15;
 constexpr double joined_row_cost = 0.4;
 constexpr double hashed_row_cost = 1.5;
-constexpr double evaluation_cost = 5;
+constexpr double evaluation_cost = 8;
 constexpr double unknown_selectivity = 0.4;
 
 /// The place of a sample's row `index` among `total` rows: one from each equal stretch, so that the sample is
@@ -88,8 +88,9 @@ double fan_out_by_statistics(const store::Store& store, const IdPattern& pattern
 
 /// Whether the sample of `input` has just those of `variables` that its solutions can bind.
 bool sample_covers(const Outlook& input, const VariableSet& variables) {
-  if (!input.sample) {
-    return false;
+  // Each step copies the sample, so a long chain of patterns would take quadratic time.
+  constexpr std::size_t max_sample_width = 64;
+  if (!input.sample || input.sample->variables().size() > max_sample_width) { return false;
   }
   const VariableSet sampled = variables & VariableSet(input.sample->variables());
   return sampled.includes(variables & input.possible) && input.possible.includes(sampled);
@@ -106,11 +107,14 @@ std::shared_ptr<Batch> copy_sample(Context& context, const Batch& sample) {
   return copy;
 }
 
-double expression_cost(const Expression& expression) {
+double expression_cost(Context& context, const Outlook& input, const Expression& expression) {
+  const VariableSet variables(variables_mentioned(expression));
+  if (is_pure(expression) && variables.list().size() <= 1) {
+    return input.rows * joined_row_cost + estimate_groups(context, input, variables).rows * evaluation_cost;
+  }
   const auto is_simple = [](const Expression& argument) { return argument.arguments.empty(); };
-  const bool on_ids = expression.kind != ExpressionKind::call && expression.kind != ExpressionKind::exists &&
-                      std::all_of(expression.arguments.begin(), expression.arguments.end(), is_simple);
-  return on_ids ? 1 : evaluation_cost;
+  const bool on_ids = expression.kind != ExpressionKind::call && std::all_of(expression.arguments.begin(), expression.arguments.end(), is_simple);
+  return input.rows * (on_ids ? joined_row_cost : evaluation_cost);
 }
 
 }  // namespace
@@ -151,7 +155,7 @@ Estimate estimate_index_join(Context& context, const Outlook& input, const IdPat
 }
 
 Estimate estimate_filter(Context& context, const Outlook& input, const Expression& filter) {
-  Estimate estimate{input.rows * unknown_selectivity, input.rows * expression_cost(filter), input.sample};
+  Estimate estimate{input.rows * unknown_selectivity, expression_cost(context, input, filter), input.sample};
   if (!is_pure(filter) || !sample_covers(input, VariableSet(variables_mentioned(filter)))) {
     return estimate;
   }
@@ -167,7 +171,7 @@ Estimate estimate_filter(Context& context, const Outlook& input, const Expressio
 
 Estimate estimate_bind(Context& context, const Outlook& input, Variable variable,
                        const Expression& expression) {
-  Estimate estimate{input.rows, input.rows * expression_cost(expression), input.sample};
+  Estimate estimate{input.rows, expression_cost(context, input, expression), input.sample};
   std::shared_ptr<Batch> sample;
   if (input.possible.empty()) {
     sample = std::make_shared<Batch>(context.budget);
@@ -233,11 +237,11 @@ Estimate estimate_groups(Context& context, const Outlook& input, const VariableS
   distinct.insert(*input.sample);
   auto sample = std::make_shared<Batch>(context.budget);
   sample->gather(*input.sample, distinct.new_rows(), keys);
-  // The more keys repeat within the sample, the fewer are still unseen.
+  // The more keys repeat within the sample, the fewer of the other rows bring a new one.
+  const auto sampled = static_cast<double>(input.sample->size());
   const auto seen = static_cast<double>(sample->size());
-  const double repeats = static_cast<double>(input.sample->size()) - seen;
-  estimate.rows =
-      std::min(input.rows, repeats > 0 ? seen + seen * seen / repeats : std::max(seen, estimate.rows));
+  const double novelty = std::pow(std::max(2 * seen - sampled, 0.0) / sampled, 4) / 2;
+  estimate.rows = std::min(input.rows, seen + std::max(input.rows - sampled, 0.0) * novelty);
   estimate.sample = std::move(sample);
   return estimate;
 }

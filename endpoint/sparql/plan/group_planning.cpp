@@ -161,7 +161,7 @@ void Planner::extend_by_group(Plan& plan, const Pattern& group, const Scope& sco
   parts.certain_at_first |= plan.certain;
   parts.move_steps_forward();
 
-  JoinProblem problem{.goal = extras.goal};
+  JoinProblem problem{.goal = extras.goal, .wanted_rows = scope.wanted_rows};
   for (const Expression* filter : parts.filters) {
     if (is_repeatable(*filter)) {
       problem.filters.push_back(filter_step(*filter, scope));

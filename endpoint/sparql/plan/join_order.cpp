@@ -22,6 +22,13 @@ struct Attempt {
   Steps filters;
 };
 
+/// The share of its cost that a plan pays if it is stopped after `rows` solutions.
+double share_until(double rows, const Plan& plan) {
+  // A sort waits for twice its rows, the last batch overshoots, and small batches search more slowly.
+  constexpr double overhead = 8;
+  return std::min(1.0, overhead * rows / plan.rows);
+}
+
 /// Removes from `steps` those that are linked to `variables`, directly or through each other.
 Steps take_connected(Steps& steps, VariableSet variables, Budget& budget) {
   Steps connected;
@@ -183,11 +190,12 @@ class JoinPlanner {
   void join_connected(Attempt& main, const Steps& patterns) {
     Attempt lateral{main.plan.trial(*context_), main.filters};
     extend(lateral, patterns);
-    const double lateral_cost = lateral.plan.cost - main.plan.cost;
+    const double share = problem_->wanted_rows ? share_until(*problem_->wanted_rows, main.plan) : 1;
+const double lateral_cost = (lateral.plan.cost - main.plan.cost) * share;
     const bool correlated =
         std::any_of(patterns.begin(), patterns.end(), [](const Step* step) { return step->correlated; });
     if (patterns.size() > 1 && !correlated && lateral_cost > negligible_cost && !effort_->is_spent()) {
-      if (std::optional<Attempt> alone = plan_alone(patterns, main, lateral_cost / 2 - main.plan.rows)) {
+      if (std::optional<Attempt> alone = plan_alone(patterns, main, lateral_cost / 2 - main.plan.rows * share)) {
         join_by_hash(*context_, main.plan, std::move(alone->plan));
         main.filters = std::move(alone->filters);
         extend(main, {});
@@ -236,7 +244,7 @@ class JoinPlanner {
       if (!GreedyOrder(*context_, *effort_, open).run(attempt, others, stops_early ? no_bound : bound)) {
         continue;
       }
-      const double cost = attempt.plan.cost * (stops_early ? share_until_goal(attempt.plan) : 1);
+      const double cost = attempt.plan.cost * (stops_early ? share_until(problem_->goal->rows, attempt.plan) : 1);
       if (cost <= bound) {
         bound = cost;
         best = std::move(attempt);
@@ -251,13 +259,6 @@ class JoinPlanner {
     }
     const Id* ids = plan.sample->column(problem_->goal->variable);
     return context_->terms.sorts_by_id(*std::max_element(ids, ids + plan.sample->size()));
-  }
-
-  /// The share of its cost that a plan pays if its scan stops when the sort has enough.
-  [[nodiscard]] double share_until_goal(const Plan& plan) const {
-    // The sort waits for twice its rows, the last batch overshoots, and small batches search more slowly.
-    constexpr double overhead = 8;
-    return std::min(1.0, overhead * problem_->goal->rows / plan.rows);
   }
 
   Context* context_;

@@ -31,13 +31,19 @@ struct OrderGoal {
 /// Bounds the planning of huge queries: once it is spent, steps are ordered without trying them.
 class Effort {
  public:
-  void spend() { ++steps_; }
+  explicit Effort(Budget& budget) : budget_(&budget) {}
+
+  void spend() {
+    budget_->check();
+    ++steps_;
+  }
   [[nodiscard]] bool is_spent() const { return steps_ > max_steps; }
 
  private:
   static constexpr std::size_t max_steps = 3000;
 
-  std::size_t steps_ = 0;
+  Budget* budget_;
+std::size_t steps_ = 0;
 };
 
 struct JoinProblem {
@@ -48,6 +54,8 @@ struct JoinProblem {
   /// its own among them are certain.
   VariableSet open;
   std::optional<OrderGoal> goal;
+/// As in Scope.
+std::optional<double> wanted_rows;
 };
 
 /// Joins `plan` with all patterns. Each connected set of them is ordered greedily, by trying the next steps

@@ -77,7 +77,7 @@ void Planner::join_union(Plan& plan, const Pattern& alternatives, const Scope& s
 void Planner::join_graph(Plan& plan, const Pattern& graph, const Scope& scope) {
   if (graph.graph.is_variable()) {
     // Inside, the query's variable is an ordinary one: the graph is in a variable of its own until the end.
-    const Scope inside{{graphs_.named_graphs(), context_.new_variable()}, scope.supplied};
+    const Scope inside{{graphs_.named_graphs(), context_.new_variable()}, scope.supplied, scope.wanted_rows};
     join_group(plan, graph.parts[0], inside);
     bind_graph_variable(plan, inside);
     add_copy(plan, graph.graph.variable, inside.graph.variable);
@@ -87,7 +87,7 @@ void Planner::join_graph(Plan& plan, const Pattern& graph, const Scope& scope) {
   if (!graphs_.has_named_graph(id)) {
     join_table(plan, std::make_shared<Batch>(context_.budget), "no graph " + context_.term_text(id));
   }
-  join_group(plan, graph.parts[0], {single_graph(id), scope.supplied});
+  join_group(plan, graph.parts[0], {single_graph(id), scope.supplied, scope.wanted_rows});
 }
 
 /// Triple patterns bind a graph variable as they match. Whatever else depends on the graph needs it bound
@@ -146,7 +146,8 @@ void Planner::add_filter(Plan& plan, const Expression& filter, const Scope& scop
 
 void Planner::add_bind(Plan& plan, Variable variable, const Expression& expression, const Scope& scope,
                        bool canonical) {
-  FormulaPtr formula = plan_formula(plan, expression, scope);
+ effort_.spend();
+ FormulaPtr formula = plan_formula(plan, expression, scope);
   const Estimate estimate = estimate_bind(context_, plan, variable, expression);
   const ExtendTarget target{variable, canonical, plan.possible.contains(variable)};
   plan.add(make_extend(context_, plan.take_root(context_), target, std::move(formula)), estimate.rows,
@@ -199,7 +200,7 @@ FormulaPtr Planner::plan_formula(Plan& plan, const Expression& expression, const
   std::vector<Formula::Exists> tests;
   for (const Pattern* pattern : patterns) {
     InnerPlan inner(context_, plan);
-    extend_by_group(inner.plan, *pattern, {scope.graph, plan.possible}, {});
+    extend_by_group(inner.plan, *pattern, {scope.graph, plan.possible, scope.wanted_rows}, {});
     plan.cost += inner.plan.cost;
     tests.push_back({pattern, ExistsTest(context_.budget, inner.finish())});
   }

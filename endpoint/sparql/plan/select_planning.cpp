@@ -55,14 +55,19 @@ std::vector<Variable> visible_variables(const Query& query, const Pattern& patte
 }  // namespace
 
 Planner::Planner(Context& context, GraphChoice graphs)
-    : context_(context), graphs_(std::move(graphs)), bound_twice_(variables_bound_twice(context.query)) {}
+    : context_(context), graphs_(std::move(graphs)), bound_twice_(variables_bound_twice(context.query)), effort_(context.budget) {}
 
 OperatorPtr Planner::plan_query() {
   return plan_select(context_.query.select, graphs_.default_graph()).take_root(context_);
 }
 
 Plan Planner::plan_select(const Select& select, const ActiveGraph& graph) {
-  const Scope scope{graph};
+  Scope scope{graph};
+  const bool is_asked = &select == &context_.query.select && context_.query.form == QueryForm::ask;
+  const std::optional<std::uint64_t> wanted = is_asked ? 1 : rows_wanted(select);
+  if (wanted && !select.grouped && select.order_by.empty()) {
+    scope.wanted_rows = static_cast<double>(*wanted);
+  }
   const bool values_move = values_may_move(select);
   Plan plan;
   extend_by_group(plan, select.where, scope,
