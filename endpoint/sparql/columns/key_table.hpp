@@ -26,14 +26,12 @@ class PairTable {
   void insert_each(const Id* first, const Id* second, std::size_t count, std::uint32_t* numbers);
 
  private:
-  
-
-  
   void make_room(std::size_t added);
 
   Budget* budget_;
   Buffer<std::uint64_t> pairs_;  ///< By number, with room for more.
-Buffer<std::uint32_t> slots_;  ///< Numbers, open-addressed; a power of two in size, and less than half full.
+  Buffer<std::uint32_t>
+      slots_;  ///< Numbers, open-addressed; a power of two in size, and less than half full.
   unsigned shift_ = 0;
   std::uint32_t size_ = 0;
 };

@@ -34,7 +34,7 @@ class ConstructSource final : public TripleSource {
       }
     }
     blanks_.resize(blank_places.size());
-previous_.resize(context.query.construct.size());
+    previous_.resize(context.query.construct.size());
     next_cell_ = cells_.size();
   }
 
@@ -42,7 +42,7 @@ previous_.resize(context.query.construct.size());
     while (!cells_.empty() && (next_cell_ < cells_.size() || next_solution())) {
       context_->budget.tick(position_count);
       IdTriple& previous = previous_[next_cell_ / position_count];
-IdTriple triple;
+      IdTriple triple;
       for (Id& id : triple) {
         id = id_of(cells_[next_cell_++]);
       }
@@ -103,7 +103,7 @@ IdTriple triple;
   Operator* solutions_;
   std::vector<Cell> cells_;
   std::vector<IdTriple> previous_;  ///< What each triple of the template gave last, which often comes again.
-std::vector<Id> blanks_;
+  std::vector<Id> blanks_;
   std::uint64_t blank_count_ = 0;
   std::size_t row_count_ = 0;
   std::size_t row_ = 0;

@@ -30,7 +30,7 @@ struct Context {
   Terms terms;
   Environment environment;
   Variable variable_count;
-std::size_t operator_count = 0;
+  std::size_t operator_count = 0;
 };
 
 }  // namespace bibgraph::sparql::engine

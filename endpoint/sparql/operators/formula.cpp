@@ -66,7 +66,10 @@ Formula::Formula(Context& context, const Expression& expression, std::vector<Exi
       expression_(&expression),
       tests_(std::move(tests)),
       pure_(is_pure(expression)),
-      memory_(context.budget), misses_(context.budget), sorter_(context.budget), passes_(context.budget) {
+      memory_(context.budget),
+      misses_(context.budget),
+      sorter_(context.budget),
+      passes_(context.budget) {
   VariableSet variables;
   add_own_variables(expression, variables);
   variables_ = variables.list();
@@ -240,7 +243,9 @@ void Formula::evaluate(const Batch& batch, Id* out) {
     return;
   }
   begin(batch);
-  const auto compute = [this](RowNumber row, Id /*id*/) { return context_->terms.local_id(at_row(row).evaluate(*this)); };
+  const auto compute = [this](RowNumber row, Id /*id*/) {
+    return context_->terms.local_id(at_row(row).evaluate(*this));
+  };
   if (has_one_input()) {
     compute_by_id(batch, out, compute);
     return;

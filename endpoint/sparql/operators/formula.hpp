@@ -71,10 +71,10 @@ class Formula final : private Solution {
   Buffer<Remembered> memory_;  ///< A cache of results, in which each id has one place.
 
   Buffer<RowNumber> misses_;
-RowSorter sorter_;
-Buffer<Id> passes_;
+  RowSorter sorter_;
+  Buffer<Id> passes_;
 
-std::vector<TermReader> readers_;
+  std::vector<TermReader> readers_;
   std::vector<const Id*> columns_;
   RowNumber row_ = 0;
   std::uint64_t rows_before_ = 0;

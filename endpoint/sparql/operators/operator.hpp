@@ -70,7 +70,7 @@ class Operator {
 
  protected:
   /// Throws LimitExceeded if the run has so many operators that they might overflow the stack.
-Operator(Context& context, OperatorPtr input);
+  Operator(Context& context, OperatorPtr input);
 
   [[nodiscard]] Context& context() const { return *context_; }
   [[nodiscard]] Budget& budget() const { return context_->budget; }

@@ -55,7 +55,7 @@ class SortOperator final : public Operator {
   void fill() {
     while (Batch* batch = input().next()) {
       drop_past_cutoff(*batch);
-drop_past_last_text(*batch);
+      drop_past_last_text(*batch);
       table_.append(*batch, input().demand().variables);
       if (limit_ && table_.size() / 2 >= *limit_) {
         keep_best();
@@ -78,7 +78,8 @@ drop_past_last_text(*batch);
 
   [[nodiscard]] bool is_computed_text(Id id) const {
     const Terms& terms = context().terms;
-    return Terms::is_local(id) && terms.kind(id) == vocab::TermKind::literal && terms.local_term(id).datatype.empty();
+    return Terms::is_local(id) && terms.kind(id) == vocab::TermKind::literal &&
+           terms.local_term(id).datatype.empty();
   }
 
   /// The same for computed strings, as in ORDER BY LCASE(?title), which are slow to rank.
@@ -153,7 +154,7 @@ drop_past_last_text(*batch);
   std::optional<std::uint64_t> limit_;
   std::vector<Variable> tie_breakers_;
   Id last_ = no_id;  ///< The first key of the last row that keep_best() kept.
-Cutoff cutoff_;
+  Cutoff cutoff_;
   Batch table_;
   Buffer<std::uint32_t> ranks_;
   Buffer<RowNumber> rows_;

@@ -90,7 +90,8 @@ double fan_out_by_statistics(const store::Store& store, const IdPattern& pattern
 bool sample_covers(const Outlook& input, const VariableSet& variables) {
   // Each step copies the sample, so a long chain of patterns would take quadratic time.
   constexpr std::size_t max_sample_width = 64;
-  if (!input.sample || input.sample->variables().size() > max_sample_width) { return false;
+  if (!input.sample || input.sample->variables().size() > max_sample_width) {
+    return false;
   }
   const VariableSet sampled = variables & VariableSet(input.sample->variables());
   return sampled.includes(variables & input.possible) && input.possible.includes(sampled);
@@ -113,7 +114,8 @@ double expression_cost(Context& context, const Outlook& input, const Expression&
     return input.rows * joined_row_cost + estimate_groups(context, input, variables).rows * evaluation_cost;
   }
   const auto is_simple = [](const Expression& argument) { return argument.arguments.empty(); };
-  const bool on_ids = expression.kind != ExpressionKind::call && std::all_of(expression.arguments.begin(), expression.arguments.end(), is_simple);
+  const bool on_ids = expression.kind != ExpressionKind::call &&
+                      std::all_of(expression.arguments.begin(), expression.arguments.end(), is_simple);
   return input.rows * (on_ids ? joined_row_cost : evaluation_cost);
 }
 

@@ -191,11 +191,12 @@ class JoinPlanner {
     Attempt lateral{main.plan.trial(*context_), main.filters};
     extend(lateral, patterns);
     const double share = problem_->wanted_rows ? share_until(*problem_->wanted_rows, main.plan) : 1;
-const double lateral_cost = (lateral.plan.cost - main.plan.cost) * share;
+    const double lateral_cost = (lateral.plan.cost - main.plan.cost) * share;
     const bool correlated =
         std::any_of(patterns.begin(), patterns.end(), [](const Step* step) { return step->correlated; });
     if (patterns.size() > 1 && !correlated && lateral_cost > negligible_cost && !effort_->is_spent()) {
-      if (std::optional<Attempt> alone = plan_alone(patterns, main, lateral_cost / 2 - main.plan.rows * share)) {
+      if (std::optional<Attempt> alone =
+              plan_alone(patterns, main, lateral_cost / 2 - main.plan.rows * share)) {
         join_by_hash(*context_, main.plan, std::move(alone->plan));
         main.filters = std::move(alone->filters);
         extend(main, {});
@@ -244,7 +245,8 @@ const double lateral_cost = (lateral.plan.cost - main.plan.cost) * share;
       if (!GreedyOrder(*context_, *effort_, open).run(attempt, others, stops_early ? no_bound : bound)) {
         continue;
       }
-      const double cost = attempt.plan.cost * (stops_early ? share_until(problem_->goal->rows, attempt.plan) : 1);
+      const double cost =
+          attempt.plan.cost * (stops_early ? share_until(problem_->goal->rows, attempt.plan) : 1);
       if (cost <= bound) {
         bound = cost;
         best = std::move(attempt);

@@ -43,7 +43,7 @@ class Effort {
   static constexpr std::size_t max_steps = 3000;
 
   Budget* budget_;
-std::size_t steps_ = 0;
+  std::size_t steps_ = 0;
 };
 
 struct JoinProblem {
@@ -54,8 +54,8 @@ struct JoinProblem {
   /// its own among them are certain.
   VariableSet open;
   std::optional<OrderGoal> goal;
-/// As in Scope.
-std::optional<double> wanted_rows;
+  /// As in Scope.
+  std::optional<double> wanted_rows;
 };
 
 /// Joins `plan` with all patterns. Each connected set of them is ordered greedily, by trying the next steps

@@ -146,8 +146,8 @@ void Planner::add_filter(Plan& plan, const Expression& filter, const Scope& scop
 
 void Planner::add_bind(Plan& plan, Variable variable, const Expression& expression, const Scope& scope,
                        bool canonical) {
- effort_.spend();
- FormulaPtr formula = plan_formula(plan, expression, scope);
+  effort_.spend();
+  FormulaPtr formula = plan_formula(plan, expression, scope);
   const Estimate estimate = estimate_bind(context_, plan, variable, expression);
   const ExtendTarget target{variable, canonical, plan.possible.contains(variable)};
   plan.add(make_extend(context_, plan.take_root(context_), target, std::move(formula)), estimate.rows,

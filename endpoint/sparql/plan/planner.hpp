@@ -20,8 +20,8 @@ struct Scope {
   /// The variables that an enclosing EXISTS or path supplies. They act as constants: every filter and nested
   /// group sees them.
   VariableSet supplied;
-/// Set if a LIMIT or ASK is likely to stop the run after about so many solutions.
-std::optional<double> wanted_rows;
+  /// Set if a LIMIT or ASK is likely to stop the run after about so many solutions.
+  std::optional<double> wanted_rows;
 };
 
 /// Turns the algebra into operators, which it must outlive.

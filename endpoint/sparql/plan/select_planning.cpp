@@ -55,7 +55,10 @@ std::vector<Variable> visible_variables(const Query& query, const Pattern& patte
 }  // namespace
 
 Planner::Planner(Context& context, GraphChoice graphs)
-    : context_(context), graphs_(std::move(graphs)), bound_twice_(variables_bound_twice(context.query)), effort_(context.budget) {}
+    : context_(context),
+      graphs_(std::move(graphs)),
+      bound_twice_(variables_bound_twice(context.query)),
+      effort_(context.budget) {}
 
 OperatorPtr Planner::plan_query() {
   return plan_select(context_.query.select, graphs_.default_graph()).take_root(context_);

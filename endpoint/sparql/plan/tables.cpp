@@ -78,9 +78,9 @@ std::shared_ptr<const Batch> word_search_table(Context& context, const TriplePat
   std::optional<std::vector<Id>> literals;
   for (const SearchWord& word : search_words(context, triple.object.term.value)) {
     context.budget.tick(word.count);
-context.budget.charge(word.count * sizeof(Id));
-std::vector<Id> found = context.store.words().find(word.folded, word.match);
-context.budget.release(word.count * sizeof(Id));
+    context.budget.charge(word.count * sizeof(Id));
+    std::vector<Id> found = context.store.words().find(word.folded, word.match);
+    context.budget.release(word.count * sizeof(Id));
     if (literals) {
       std::vector<Id> both;
       std::set_intersection(literals->begin(), literals->end(), found.begin(), found.end(),
