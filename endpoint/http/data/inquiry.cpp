@@ -5,11 +5,11 @@
 namespace bibgraph::http {
 
 std::vector<Row> Inquiry::select(const Sparql& query) const {
-  const std::unique_ptr<Answer> answer = snapshot_.answer(query, options_);
+  const std::unique_ptr<Answer> result = answer(query);
   std::vector<Row> rows;
-  while (answer->next_row()) {
+  while (result->next_row()) {
     Row& row = rows.emplace_back();
-    for (const std::optional<vocab::Term>& cell : answer->row()) {
+    for (const std::optional<vocab::Term>& cell : result->row()) {
       row.emplace_back(cell.value_or(vocab::Term::text({})));
     }
   }
@@ -27,7 +27,7 @@ std::vector<std::string> Inquiry::select_iris(const Sparql& query) const {
 }
 
 bool Inquiry::exists(const Sparql& pattern) const {
-  return snapshot_.answer(Sparql("ASK { $1 }", {pattern}), options_)->ask();
+  return answer(Sparql("ASK { $1 }", {pattern}))->ask();
 }
 
 std::uint64_t Inquiry::count(Template what, const Sparql& pattern) const {

@@ -20,6 +20,9 @@ class Inquiry {
 
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
+  [[nodiscard]] std::unique_ptr<Answer> answer(const Sparql& query) const {
+    return snapshot_.answer(query, options_);
+  }
   [[nodiscard]] std::vector<Row> select(const Sparql& query) const;
   /// The first column, where it is an IRI.
   [[nodiscard]] std::vector<std::string> select_iris(const Sparql& query) const;

@@ -119,12 +119,21 @@ Hits Search::best_works(const Sparql& pattern, Template rank, Window window) con
   if (pattern.empty()) {
     return {};
   }
+  const Sparql query("SELECT ?work (MIN($2) AS ?rank) { $1 } GROUP BY ?work ORDER BY ?rank ?work",
+                     {pattern, Sparql(rank)});
+  if (!inquiry_.snapshot().is_local()) {
+    return {inquiry_.select_iris(Sparql("$1 $2", {query, window.slice()})),
+            inquiry_.count("DISTINCT ?work", pattern)};
+  }
+  // Reading on to the end costs less than matching again in order to count.
   Hits hits;
-  hits.items = inquiry_.select_iris(
-      Sparql("SELECT ?work (MIN($2) AS ?rank) { $1 } GROUP BY ?work ORDER BY ?rank ?work $3",
-             {pattern, Sparql(rank), window.slice()}));
-  const bool has_all = window.page == 1 && hits.items.size() < window.size;
-  hits.total = has_all ? hits.items.size() : inquiry_.count("DISTINCT ?work", pattern);
+  for (const std::unique_ptr<Answer> rows = inquiry_.answer(query); rows->next_row(); ++hits.total) {
+    const std::optional<vocab::Term>& work = rows->row().front();
+    const bool is_in_window = hits.total >= window.offset() && hits.total < window.offset() + window.size;
+    if (is_in_window && work && work->kind == vocab::TermKind::iri) {
+      hits.items.emplace_back(work->value);
+    }
+  }
   return hits;
 }
 

@@ -10,6 +10,8 @@ namespace bibgraph::http {
 namespace {
 
 constexpr Window side_list{1, 6};
+/// Words that are more common than this are in so many headings that ranking them would double the wait.
+constexpr std::uint64_t max_works_with_side_lists = 5000;
 constexpr std::size_t heading_page_size = 50;
 
 struct HeadingKind {
@@ -51,7 +53,7 @@ class Results {
     return Html::markup(
         R"($1<div class="split"><div>$2</div><aside>$3</aside></div>)",
         {tabs(nullptr), listed(hits.total, "work", work_list(visit_, hits.items), address_, {page_}),
-         side_panels()});
+         hits.total > max_works_with_side_lists ? Html() : side_panels()});
   }
 
  private:
