@@ -85,17 +85,14 @@ void RecordBuilder::restart() {
   unclean_.clear();
   lettered_tags_.clear();
   encoded_ = false;
+  has_id_ = false;
+  has_008_ = false;
 }
 
 bool RecordBuilder::identifies(std::string_view tag) const {
   // The last three tell UNIMARC from MARC 21. A malformed tag may be mended into any other.
   return tag.size() != 3 || tag == only_->tag || tag == "001" || tag == "008" || tag == "100" ||
          tag == "200" || tag == "245";
-}
-
-bool RecordBuilder::has_identity() const {
-  const Field* id = only_->code == '\0' ? record_->find(only_->tag) : nullptr;
-  return id != nullptr && !vocab::trim(id->value).empty() && !record_->leader.empty() && has_field("008");
 }
 
 bool RecordBuilder::is_plain_field(std::string_view tag) const {
@@ -155,6 +152,10 @@ void RecordBuilder::control_field(std::string_view tag, std::string_view value) 
     return;
   }
   field.value = value;
+  if (only_ != nullptr) {
+    has_id_ = has_id_ || (field.tag == only_->tag && only_->code == '\0' && !vocab::trim(value).empty());
+    has_008_ = has_008_ || field.tag == "008";
+  }
   if (!is_plain(value)) {
     unclean_.push_back({record_->fields.size() - 1, no_subfield});
   }
@@ -247,7 +248,7 @@ void RecordBuilder::clean_text() {
     }
     const std::string_view cleaned = cleaner_.clean(unicode, text_kind(tag));
     if (cleaner_.removed_controls()) {
-      warn(tag, "control characters were removed");
+      warn(tag, "control characters or surplus accents were removed");
     }
     if (cleaned != text) {
       text = keep(cleaned);

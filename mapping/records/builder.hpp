@@ -33,7 +33,7 @@ class RecordBuilder {
 
   /// Parsers may leave out the fields that are not wanted, and stop once the builder is satisfied.
   [[nodiscard]] bool wants(std::string_view tag) const { return only_ == nullptr || identifies(tag); }
-  [[nodiscard]] bool satisfied() const { return only_ != nullptr && has_identity(); }
+  [[nodiscard]] bool satisfied() const { return has_id_ && has_008_ && !record_->leader.empty(); }
 
   void leader(std::string_view text);
   void control_field(std::string_view tag, std::string_view value);
@@ -73,7 +73,6 @@ class RecordBuilder {
   };
 
   [[nodiscard]] bool identifies(std::string_view tag) const;
-  [[nodiscard]] bool has_identity() const;
   void add_field(std::string_view tag);
   std::string_view mend_tag(std::string_view tag);
   char mend_indicator(std::string_view indicator);
@@ -93,6 +92,8 @@ class RecordBuilder {
   std::string decoded_;
   bool encoded_ = false;
   bool deleted_ = false;
+  bool has_id_ = false;  ///< These two are kept only when identifying.
+  bool has_008_ = false;
 };
 
 constexpr bool is_control_tag(std::string_view tag) {

@@ -206,6 +206,12 @@ TEST_CASE("The first version of the archive stays readable") {
   CHECK(read_one(archive).fields == "001 a\n245 10$aEmma\n");
 }
 
+TEST_CASE("Accents by the thousand on one letter are cut down, with a warning") {
+  const Result result = read_one("=245  10$ax" + repeated("\u0323\u0301", 5000) + "z");
+  CHECK(result.fields == "245 10$ax" + repeated("\u0323", 15) + repeated("\u0301", 15) + "z\n");
+  CHECK_THAT(result.diagnostics, holds("surplus accents"));
+}
+
 TEST_CASE("Inputs that fuzzing found") {
   // identify() saw none of the fields and called the record unreadable.
   CHECK(

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -62,7 +63,9 @@ class Description {
     std::string indicators;
     Subfields subfields;
 
-    auto operator<=>(const DraftField&) const = default;
+    bool operator<(const DraftField& other) const {
+      return std::tie(tag, indicators, subfields) < std::tie(other.tag, other.indicators, other.subfields);
+    }
   };
 
   void add_agent(std::string_view name, AgentKind kind, std::string_view role, bool is_main);

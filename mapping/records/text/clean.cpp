@@ -1,5 +1,7 @@
 #include "mapping/records/text/clean.hpp"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <charconv>
 
@@ -48,6 +50,25 @@ std::size_t unchanged_size(std::string_view text, bool& may_compose) {
     may_compose = may_compose || byte >= first_combining_lead;
   }
   return size;
+}
+
+/// Putting a letter's marks in order takes quadratic time, so those past Unicode's own bound of 30 are left
+/// out.
+std::string without_surplus_marks(std::string_view text) {
+  constexpr std::size_t most_marks = 30;
+  std::string kept;
+  std::size_t marks = 0;
+  while (!text.empty()) {
+    const char32_t code_point = vocab::take_code_point(text);
+    const bool is_mark =
+        utf8proc_category(static_cast<utf8proc_int32_t>(code_point)) == UTF8PROC_CATEGORY_MN ||
+        utf8proc_get_property(static_cast<utf8proc_int32_t>(code_point))->combining_class != 0;
+    marks = is_mark ? marks + 1 : 0;
+    if (marks <= most_marks) {
+      vocab::append_utf8(kept, code_point);
+    }
+  }
+  return kept;
 }
 
 constexpr bool is_control(char32_t code_point) {
@@ -104,6 +125,7 @@ void TextCleaner::break_line(std::string_view& rest) {
 // the character before it. Romanised text has the same few short runs again and again.
 void TextCleaner::compose() {
   constexpr std::size_t longest_remembered = 5;
+  constexpr std::size_t longest_unchecked = 256;
   constexpr std::size_t most_remembered = 4096;
   const auto is_ascii_byte = [](unsigned char byte) { return byte < 0x80; };
   composed_.clear();
@@ -113,6 +135,12 @@ void TextCleaner::compose() {
     composed_.append(at, begin);
     at = std::find_if(run, text_.cend(), is_ascii_byte);
     const std::string_view part(begin, at);
+    if (part.size() > longest_unchecked) {
+      const std::string kept = without_surplus_marks(part);
+      removed_controls_ = removed_controls_ || kept.size() < part.size();
+      vocab::append_nfc(composed_, kept);
+      continue;
+    }
     if (part.size() > longest_remembered || compositions_.size() >= most_remembered) {
       vocab::append_nfc(composed_, part);
       continue;

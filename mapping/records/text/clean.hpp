@@ -42,7 +42,7 @@ class TextCleaner {
   /// one blank, removes other control characters, and composes. The result is valid until the next call.
   std::string_view clean(std::string_view text, TextKind kind);
 
-  /// Whether the last call removed a control character.
+  /// Whether the last call removed a control character, or accents by the hundred.
   [[nodiscard]] bool removed_controls() const { return removed_controls_; }
 
  private:

@@ -9,6 +9,9 @@
 namespace bibgraph::records {
 namespace {
 
+/// How far to look for the end of a comment or CDATA section that would hide the end of a record.
+constexpr std::size_t longest_hiding_section = std::size_t{256} << 10U;
+
 /// The distance to the first tag from `from` on whose local name is `name`, or npos.
 std::size_t find_tag(std::string_view window, std::string_view name, std::size_t from) {
   constexpr std::size_t longest_prefix = 64;
@@ -44,9 +47,10 @@ std::size_t find_section(std::string_view window, std::size_t from) {
   return std::string_view::npos;
 }
 
-/// Nothing if the window is too short to tell. A section that is never closed hides tags only until `is_all`.
+/// Nothing if the window is too short to tell. With `ends_sections`, a section that is not closed in it hides
+/// no tag.
 std::optional<Extent> extent_in(std::string_view window, std::string_view name, std::size_t from,
-                                bool in_wrapper, bool is_all) {
+                                bool in_wrapper, bool ends_sections) {
   std::size_t tag = 0;
   do {
     tag = find_tag(window, name, from);
@@ -60,7 +64,7 @@ std::optional<Extent> extent_in(std::string_view window, std::string_view name, 
       const std::size_t section = find_section(window.substr(0, tag), from);
       const std::size_t size =
           section == std::string_view::npos ? 0 : scan_xml_token(window.substr(section)).size;
-      if (size == 0 && section != std::string_view::npos && !is_all) {
+      if (size == 0 && section != std::string_view::npos && !ends_sections) {
         return std::nullopt;
       }
       if (size == 0) {
@@ -82,7 +86,8 @@ Extent find_extent(Stream& stream, std::string_view name, std::size_t from, bool
   for (std::size_t wanted = 16384;; wanted *= 4) {
     const std::string_view window = stream.peek(wanted);
     const bool is_all = window.size() < wanted || wanted >= max_record_bytes;
-    if (const std::optional<Extent> extent = extent_in(window, name, from, in_wrapper, is_all)) {
+    const bool ends_sections = is_all || wanted >= longest_hiding_section;
+    if (const std::optional<Extent> extent = extent_in(window, name, from, in_wrapper, ends_sections)) {
       return *extent;
     }
     if (is_all) {
