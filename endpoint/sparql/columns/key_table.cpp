@@ -25,14 +25,15 @@ struct OpenTable {
   unsigned shift;
   std::uint32_t size;
 
-  /// A free slot is taken to hold the next number, so only a collision makes the loop branch.
   std::uint32_t insert(std::uint64_t pair) {
-    pairs[size] = pair;
     for (std::size_t place = home_slot(pair, shift);; place = (place + 1) & (~std::size_t{0} >> shift)) {
-      const std::uint32_t number = std::min(slots[place], size);
+      const std::uint32_t number = slots[place];
+      if (number == no_number) {
+        slots[place] = size;
+        pairs[size] = pair;
+        return size++;
+      }
       if (pairs[number] == pair) {
-        slots[place] = number;
-        size += number == size ? 1 : 0;
         return number;
       }
     }
@@ -59,10 +60,17 @@ void PairTable::make_room(std::size_t added) {
   }
   // While memory is no concern it grows faster, to rehash less often.
   constexpr std::size_t small_count = 1 << 18;
-  slots_.assign(std::bit_ceil(count * (count < small_count ? 8 : 3)), no_number);
+  slots_ = Buffer<std::uint32_t>(*budget_);
+std::uint32_t* slots = slots_.assign(std::bit_ceil(count * (count < small_count ? 4 : 3)), no_number);
   shift_ = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
-  OpenTable table{pairs_.data(), slots_.data(), shift_, 0};
-  budget_->repeat(size_, [&](std::size_t number) { table.insert(table.pairs[number]); });
+  const std::size_t mask = slots_.size() - 1;
+budget_->repeat(size_, [slots, mask, pairs = pairs_.data(), shift = shift_](std::size_t number) {
+  std::size_t place = home_slot(pairs[number], shift);
+  while (slots[place] != no_number) {
+    place = (place + 1) & mask;
+  }
+  slots[place] = static_cast<std::uint32_t>(number);
+});
 }
 
 std::uint32_t PairTable::insert(Id first, Id second) {
