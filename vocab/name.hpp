@@ -76,13 +76,18 @@ class Name {
  private:
   static constexpr std::uint8_t no_prefix = 0xff;
 
-  static constexpr bool is_plain(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
-  }
+  /// The characters that every Turtle parser takes in the local part of a prefixed name.
+  static constexpr std::array<bool, 256> plain = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t c = 0; c < table.size(); ++c) {
+      table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+    }
+    return table;
+  }();
 
   static constexpr std::uint8_t find_prefix(std::string_view iri) {
     std::size_t split = iri.size();
-    while (split > 0 && is_plain(iri[split - 1])) {
+    while (split > 0 && plain[static_cast<unsigned char>(iri[split - 1])]) {
       --split;
     }
     if (split == iri.size() || iri[split] == '-') {

@@ -43,6 +43,10 @@ void append_escape(std::string& out, char c) {
 
 }  // namespace
 
+bool needs_no_escape(std::string_view text) {
+  return plain_length(text) == text.size();
+}
+
 void append_quoted(std::string& out, std::string_view text) {
   out += '"';
   for (std::size_t length = plain_length(text); length < text.size(); length = plain_length(text)) {

@@ -62,6 +62,9 @@ class QuadSink {
 /// Appends `text` as a Turtle string, with its quotes. The result is valid JSON too.
 void append_quoted(std::string& out, std::string_view text);
 
+/// Whether append_quoted() would add nothing but the quotes.
+bool needs_no_escape(std::string_view text);
+
 /// Appends `term` as N-Triples spells it.
 void append_ntriples(std::string& out, const Term& term);
 

@@ -48,8 +48,8 @@ class JsonLdWriter final : public GraphWriter {
     if (graph_->kind(node) == vocab::TermKind::iri) {
       write_name(graph_->name_of(node));
     } else {
-      *out_ += '"';
-      layout_.append_label(*out_, node);
+      *out_ += "\"_:";
+      *out_ += layout_.label(node);
       *out_ += '"';
     }
   }

@@ -4,14 +4,12 @@
 
 namespace bibgraph::exporter {
 
-void BlankLabels::append(std::string& out, const vocab::Graph& graph, vocab::Node node) const {
-  out += "_:";
-  if (graph.text(node).empty()) {
-    out += "anon";
-    out += std::to_string(first_ + node.index);
-  } else {
-    out += graph.text(node);
+std::string_view BlankLabels::of(const vocab::Graph& graph, vocab::Node node) {
+  if (!graph.text(node).empty()) {
+    return graph.text(node);
   }
+  made_ = "anon" + std::to_string(first_ + node.index);
+  return made_;
 }
 
 bool Layout::nest_list(vocab::Node node, int depth) {

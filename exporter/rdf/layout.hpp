@@ -16,12 +16,13 @@ class BlankLabels {
     next_ += graph.node_count();
   }
 
-  /// Appends "_:label".
-  void append(std::string& out, const vocab::Graph& graph, vocab::Node node) const;
+  /// Without "_:", and valid until the next call.
+  std::string_view of(const vocab::Graph& graph, vocab::Node node);
 
  private:
   std::uint64_t first_ = 0;
   std::uint64_t next_ = 0;
+  std::string made_;
 };
 
 /// Decides, for the formats that nest, which nodes are written inside another and which as blocks.
@@ -74,7 +75,7 @@ class Layout {
   [[nodiscard]] vocab::Edge statement(std::size_t index) const { return stack_[index]; }
   void release(Range range) { stack_.resize(range.first); }
 
-  void append_label(std::string& out, vocab::Node node) const { labels_.append(out, *graph_, node); }
+  std::string_view label(vocab::Node node) { return labels_.of(*graph_, node); }
 
  private:
   static constexpr int deepest_nesting = 24;

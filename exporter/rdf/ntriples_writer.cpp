@@ -1,3 +1,4 @@
+#include "exporter/rdf/appender.hpp"
 #include "exporter/rdf/layout.hpp"
 #include "exporter/rdf/text_writers.hpp"
 
@@ -9,36 +10,36 @@ class NTriplesWriter final : public GraphWriter {
   explicit NTriplesWriter(std::string_view graph_iri)
       : line_end_(graph_iri.empty() ? " .\n" : " <" + std::string(graph_iri) + "> .\n") {}
 
-  void write(const vocab::Graph& graph, std::string& out) override {
+  void write(const vocab::Graph& graph, std::string& text) override {
+    Appender out(text);
     labels_.begin(graph);
     for (vocab::Node subject{0}; subject.index < graph.node_count(); ++subject.index) {
-      if (!graph.is_described(subject)) {
-        continue;
-      }
-      line_start_.clear();
-      append_node(line_start_, graph, subject);
-      line_start_ += " <";
       for (const vocab::Edge edge : graph.edges(subject)) {
-        out += line_start_;
-        out += edge.predicate.iri();
-        out += "> ";
-        append_node(out, graph, edge.object);
-        out += line_end_;
+        write_node(out, graph, subject);
+        out << " <" << edge.predicate.iri() << "> ";
+        write_node(out, graph, edge.object);
+        out << line_end_;
       }
     }
   }
 
  private:
-  void append_node(std::string& out, const vocab::Graph& graph, vocab::Node node) const {
-    if (graph.kind(node) == vocab::TermKind::blank) {
-      labels_.append(out, graph, node);
+  void write_node(Appender& out, const vocab::Graph& graph, vocab::Node node) {
+    if (graph.kind(node) == vocab::TermKind::iri) {
+      out << '<' << graph.text(node) << '>';
+    } else if (graph.kind(node) == vocab::TermKind::blank) {
+      out << "_:" << labels_.of(graph, node);
     } else {
-      vocab::append_ntriples(out, graph.term(node));
+      out.quoted(graph.text(node));
+      if (!graph.language(node).empty()) {
+        out << '@' << graph.language(node);
+      } else if (!graph.name_of(node).empty()) {
+        out << "^^<" << graph.name_of(node).iri() << '>';
+      }
     }
   }
 
   BlankLabels labels_;
-  std::string line_start_;
   std::string line_end_;
 };
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "exporter/rdf/appender.hpp"
 #include "exporter/rdf/layout.hpp"
 #include "exporter/rdf/text_writers.hpp"
 
@@ -20,30 +21,30 @@ class TurtleWriter final : public GraphWriter {
 
   [[nodiscard]] std::string footer() const override { return graph_iri_.empty() ? "" : "}\n"; }
 
-  void write(const vocab::Graph& graph, std::string& out) override {
+  void write(const vocab::Graph& graph, std::string& text) override {
+    Appender out(text);
     graph_ = &graph;
     out_ = &out;
     layout_.walk(graph, [this](vocab::Node subject) {
-      *out_ += '\n';
+      *out_ << '\n';
       write_term(subject);
       write_statements(subject, 1, false);
-      *out_ += " .\n";
+      *out_ << " .\n";
     });
+    out_ = nullptr;
   }
 
  private:
   void new_line(int depth) {
-    *out_ += '\n';
-    out_->append(2 * static_cast<std::size_t>(depth), ' ');
+    constexpr std::string_view indent = "\n                                ";
+    *out_ << indent.substr(0, 1 + 2 * static_cast<std::size_t>(depth));
   }
 
   void write_name(vocab::Name name) {
     if (const vocab::Prefix* prefix = name.prefix()) {
-      *out_ += prefix->name;
-      *out_ += ':';
-      *out_ += name.local();
+      *out_ << prefix->name << ':' << name.local();
     } else {
-      vocab::append_ntriples(*out_, vocab::Term::iri(name.iri()));
+      *out_ << '<' << name.iri() << '>';
     }
   }
 
@@ -51,13 +52,15 @@ class TurtleWriter final : public GraphWriter {
     if (graph_->kind(node) == vocab::TermKind::iri) {
       write_name(graph_->name_of(node));
     } else if (graph_->kind(node) == vocab::TermKind::blank) {
-      layout_.append_label(*out_, node);
-    } else if (graph_->name_of(node).empty()) {
-      vocab::append_ntriples(*out_, graph_->term(node));
+      *out_ << "_:" << layout_.label(node);
     } else {
-      vocab::append_quoted(*out_, graph_->text(node));
-      *out_ += "^^";
-      write_name(graph_->name_of(node));
+      out_->quoted(graph_->text(node));
+      if (!graph_->language(node).empty()) {
+        *out_ << '@' << graph_->language(node);
+      } else if (!graph_->name_of(node).empty()) {
+        *out_ << "^^";
+        write_name(graph_->name_of(node));
+      }
     }
   }
 
@@ -74,16 +77,16 @@ class TurtleWriter final : public GraphWriter {
 
   void write_object(vocab::Node node, int depth) {
     if (layout_.nest_list(node, depth)) {
-      *out_ += "( ";
+      *out_ << "( ";
       layout_.for_each_member(node, [&](vocab::Node member) {
         write_object(member, depth + 1);
-        *out_ += ' ';
+        *out_ << ' ';
       });
-      *out_ += ')';
+      *out_ << ')';
     } else if (layout_.nest(node, depth)) {
-      *out_ += '[';
+      *out_ << '[';
       write_statements(node, depth + 1, is_short(node));
-      *out_ += " ]";
+      *out_ << " ]";
     } else {
       write_term(node);
     }
@@ -97,16 +100,16 @@ class TurtleWriter final : public GraphWriter {
       const vocab::Edge edge = layout_.statement(index);
       const bool is_type = edge.predicate == vocab::names::rdf<"type">;
       if (is_type) {
-        *out_ += after_type ? ", " : " a ";
+        *out_ << (after_type ? ", " : " a ");
       } else {
-        *out_ += index == range.first ? "" : " ;";
+        *out_ << (index == range.first ? "" : " ;");
         if (on_one_line) {
-          *out_ += ' ';
+          *out_ << ' ';
         } else {
           new_line(depth);
         }
         write_name(edge.predicate);
-        *out_ += ' ';
+        *out_ << ' ';
       }
       after_type = is_type;
       write_object(edge.object, depth);
@@ -117,7 +120,7 @@ class TurtleWriter final : public GraphWriter {
   std::string graph_iri_;
   Layout layout_;
   const vocab::Graph* graph_ = nullptr;
-  std::string* out_ = nullptr;
+  Appender* out_ = nullptr;
 };
 
 }  // namespace
