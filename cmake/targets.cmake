@@ -6,7 +6,9 @@ target_link_libraries(bibgraph_options INTERFACE Threads::Threads fmt::fmt)
 target_compile_options(bibgraph_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${BIBGRAPH_WERROR}>:-Werror>
   # GCC 12 reports overlaps and overreads inside std::string and std::vector that cannot happen.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread -Wno-maybe-uninitialized>)
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overread;-Wno-maybe-uninitialized>"
+  # It also takes the sources of a unity build for headers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_options(bibgraph_options INTERFACE LINKER:--as-needed)
 if(BIBGRAPH_SANITIZE)
   target_compile_options(bibgraph_options INTERFACE -fsanitize=${BIBGRAPH_SANITIZE} -fno-sanitize-recover=all)

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "mapping/schema/schema.hpp"
 #include "vocab/iri.hpp"
 
@@ -64,11 +67,22 @@ void RecordMapper::map(const records::Record& record, Ruling ruling, RecordGraph
   }
   sealer_.seal(graph, stem_, result.shared_nodes_);
 
-  result.shared_statements_.clear();
+  list_shared_statements(result);
+}
+
+void RecordMapper::list_shared_statements(RecordGraph& result) {
+  vocab::Graph& graph = result.graph_;
+  std::vector<std::uint64_t>& statements = result.shared_statements_;
+  statements.clear();
   for (const vocab::Node node : result.shared_nodes_) {
+    const std::size_t first = statements.size();
+    std::uint64_t description = 0;
     for (const vocab::Edge edge : graph.edges(node)) {
-      const std::uint64_t hash = graph.hash(node, edge);
-      result.shared_statements_.push_back(hash == RecordGraph::unclaimed ? 1 : hash);
+      description += statements.emplace_back(std::max(graph.hash(node, edge), RecordGraph::unclaimed + 1));
+    }
+    if (std::exchange(recent_descriptions_[description % recent_size], description) == description) {
+      statements.resize(first);
+      graph.remove_if(node, [](const vocab::Edge& /*edge*/) { return true; });
     }
   }
 }

@@ -50,12 +50,19 @@ class RecordMapper {
  private:
   void mint_stem(const records::Record& record, Ruling ruling, records::Diagnostics& diagnostics);
 
+  void list_shared_statements(RecordGraph& result);
+
+  static constexpr std::size_t recent_size = 8192;
+
   const MappingSettings& settings_;
   records::IdField id_field_;
   linking::Linker linker_;
   bibframe::Mapper mapper_;
   Sealer sealer_;
   std::string stem_;
+  /// Hashes of shared nodes' whole descriptions in this thread's earlier records. Those records claim first, so
+  /// a description found here can be dropped at once, with the same result and no look at the run's large set.
+  std::vector<std::uint64_t> recent_descriptions_ = std::vector<std::uint64_t>(recent_size);
 };
 
 }  // namespace bibgraph::exporter

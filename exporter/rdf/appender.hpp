@@ -23,7 +23,7 @@ class Appender {
     return *this;
   }
 
-  Appender& operator<<(std::string_view piece) {
+  [[gnu::always_inline]] Appender& operator<<(std::string_view piece) {
     char* to = take(piece.size());
     const char* from = piece.data();
     const std::size_t size = piece.size();

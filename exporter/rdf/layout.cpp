@@ -12,11 +12,8 @@ std::string_view BlankLabels::of(const vocab::Graph& graph, vocab::Node node) {
   return made_;
 }
 
-bool Layout::nest_list(vocab::Node node, int depth) {
+bool Layout::place_list(vocab::Node node) {
   using vocab::names::rdf;
-  if (depth >= deepest_nesting || !can_nest(node)) {
-    return false;
-  }
   vocab::Node cell = node;
   while (can_nest(cell) && placed_[cell.index] == 0) {
     int firsts = 0;
@@ -51,10 +48,11 @@ Layout::Range Layout::group(vocab::Node subject) {
     while (place > first && stack_[place - 1].predicate != edge.predicate) {
       --place;
     }
-    if (place == first && !is_type) {
-      place = stack_.size();
+    if (place == stack_.size() || (place == first && !is_type)) {
+      stack_.push_back(edge);
+    } else {
+      stack_.insert(stack_.begin() + static_cast<std::ptrdiff_t>(place), edge);
     }
-    stack_.insert(stack_.begin() + static_cast<std::ptrdiff_t>(place), edge);
     seen |= bit;
   }
   return {first, stack_.size()};

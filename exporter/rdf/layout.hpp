@@ -54,7 +54,7 @@ class Layout {
   }
 
   /// Whether `node` starts a well-formed list to write in place. If so, its cells count as written.
-  bool nest_list(vocab::Node node, int depth);
+  bool nest_list(vocab::Node node, int depth) { return depth < deepest_nesting && can_nest(node) && place_list(node); }
 
   /// Calls `visit(member)` for each member of the list at `head`.
   template <typename Visit>
@@ -79,6 +79,8 @@ class Layout {
 
  private:
   static constexpr int deepest_nesting = 24;
+
+  bool place_list(vocab::Node node);
 
   [[nodiscard]] bool can_nest(vocab::Node node) const {
     return graph_->is_anonymous(node) && graph_->uses(node) == 1;
