@@ -1,17 +1,21 @@
 #include "mapping/linking/matcher.hpp"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <limits>
 
 #include "mapping/linking/heading.hpp"
 #include "mapping/linking/identifiers.hpp"
 #include "mapping/linking/spelling.hpp"
+#include "vocab/hash.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::linking {
 namespace {
 
 constexpr std::size_t max_remembered = 100'000;
+constexpr std::size_t answer_slots = std::size_t{1} << 16U;
 constexpr std::size_t max_candidates_named = 5;
 
 enum class Fit : std::uint8_t { same, near, none };
@@ -84,9 +88,10 @@ Match Matcher::decided(std::string_view heading, std::string_view source) {
 }
 
 void Matcher::tidy() {
-  if (answers_.size() + directory_.remembered() > max_remembered) {
+  if (text_count_ + directory_.remembered() > max_remembered) {
     answers_.clear();
     texts_.clear();
+    text_count_ = 0;
     directory_.forget();
   }
 }
@@ -95,16 +100,17 @@ Match Matcher::answer(const Question& question) {
   if (directory_.empty()) {
     return {};
   }
-  key_ = {static_cast<char>(question.kind), static_cast<char>(question.last_origin)};
-  key_.append(question.source).append(1, '\0').append(question.heading);
-  if (const auto known = answers_.find(key_); known != answers_.end()) {
-    return known->second;
+  const auto way =
+      static_cast<std::uint64_t>(question.kind) << 8U | static_cast<std::uint64_t>(question.last_origin);
+  const XXH128_hash_t hash = XXH3_128bits_withSeed(question.heading.data(), question.heading.size(),
+                                                   vocab::mix(vocab::hash_text(question.source), way));
+  answers_.resize(answer_slots);
+  Answer& slot = answers_[hash.low64 % answer_slots];
+  if (slot.hash_low != hash.low64 || slot.hash_high != hash.high64) {
+    const std::vector<Hit> hits = directory_.find_heading(question.heading);
+    slot = {hash.low64, hash.high64, hits.empty() ? Match{} : search(question, hits)};
   }
-  const std::vector<Hit> hits = directory_.find_heading(question.heading);
-  if (hits.empty()) {
-    return {};
-  }
-  return answers_[texts_.copy(key_)] = search(question, hits);
+  return slot.match;
 }
 
 std::optional<unsigned> Matcher::rank(const Hit& hit, const Question& question, std::string_view spelling) {
@@ -182,6 +188,7 @@ Match Matcher::choose(std::vector<const Authority*>& candidates) {
   if (candidates.size() > max_candidates_named) {
     names += " | and " + std::to_string(candidates.size() - max_candidates_named) + " more";
   }
+  ++text_count_;
   return {Match::Outcome::ambiguous, nullptr, texts_.copy(names)};
 }
 

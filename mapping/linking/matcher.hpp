@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
 #include "io/arena.hpp"
 #include "mapping/linking/directory.hpp"
@@ -50,6 +50,13 @@ class Matcher {
     Origin last_origin;
   };
 
+  /// A question is known by its 128-bit hash, and takes the place of any other with the same low bits.
+  struct Answer {
+    std::uint64_t hash_low = 0;
+    std::uint64_t hash_high = 0;
+    Match match;
+  };
+
   Match answer(const Question& question);
   Match search(const Question& question, std::span<const Hit> hits);
   /// Lower is better; nothing if the hit does not answer the question.
@@ -58,8 +65,8 @@ class Matcher {
 
   Directory directory_;
   io::Arena texts_;
-  std::string key_;
-  std::unordered_map<std::string_view, Match> answers_;
+  std::size_t text_count_ = 0;
+  std::vector<Answer> answers_;
 };
 
 }  // namespace bibgraph::linking

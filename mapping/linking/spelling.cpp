@@ -20,6 +20,16 @@ std::string marks_of(std::string_view spelling) {
   return marks;
 }
 
+bool is_clean_ascii(std::string_view text) {
+  bool unclean = text.ends_with(' ');
+  char previous = ' ';
+  for (const char c : text) {
+    unclean = unclean || c < ' ' || c > '~' || (c == ' ' && previous == ' ');
+    previous = c;
+  }
+  return !unclean;
+}
+
 bool ends_with_abbreviation(std::string_view text) {
   const std::string_view word = text.substr(text.find_last_of(" -(") + 1);
   const bool is_initial = word.size() == 2 && vocab::is_upper(word.front());
@@ -70,6 +80,9 @@ bool equal_but_for_accents(std::string_view left, std::string_view right) {
 }
 
 std::string clean_label(std::string_view text) {
+  if (is_clean_ascii(text)) {
+    return std::string(text);
+  }
   std::string clean;
   clean.reserve(text.size());
   for (std::size_t at = 0; at < text.size(); ++at) {

@@ -15,8 +15,16 @@ std::uint64_t key_hash(Role role, std::string_view text) {
   }
   std::string words;
   words.reserve(text.size());
-  vocab::append_folded(words, text);
-  std::erase(words, ' ');
+  if (vocab::is_ascii(text)) {
+    for (const char c : text) {
+      if (vocab::is_alnum(c)) {
+        words += vocab::to_lower(c);
+      }
+    }
+  } else {
+    vocab::append_folded(words, text);
+    std::erase(words, ' ');
+  }
   return vocab::hash_text(words);
 }
 
