@@ -75,6 +75,8 @@ TEST_CASE("An LCSH string gives its FAST facets") {
                   {"=651  \\0$aSonora (Mexico : State)", "+fast:20"},
                   {"=651  \\0$aSalem (Ill.)$xForeign relations$zErie, Lake.", "+fast:21 +fast:12 +fast:10"},
                   {"=651  \\0$aSalem (Or.)", ""},
+                  {"=650  \\0$aWater$vDictionaries$xArabic.", "+fast:2"},
+                  {"=650  \\0$aWater$xEarly works to 1300.", "+fast:2"},
                   {"=651  \\0$aChesapeake Bay (Md. and Va.)", "+fast:11"},
                   {"=651  \\0$aFens, The (England)", "+fast:31"},
                   {"=650  \\0$aWorld War, 1939-1945$xCampaigns.", "+fast:8 +fast:9"},

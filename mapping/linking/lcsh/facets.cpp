@@ -77,6 +77,10 @@ class Faceting {
         places_.emplace_back(text);
       } else if (code == 'x' && previous == 'z' && text == "States" && places_.back() == "United States") {
         topics_.emplace_back("U.S. states");
+      } else if (code == 'x' && text.starts_with("Early works to ")) {
+        forms_.emplace_back("Early works");
+      } else if (code == 'x' && !forms_.empty() && forms_.back() == "Dictionaries") {
+        continue;  // The language of the dictionary.
       } else if (code == 'v' || (code == 'x' && !fast_wording(Context::form, text).empty())) {
         forms_.push_back(text);
       } else if (code == 'x') {
@@ -232,6 +236,7 @@ class Faceting {
     } else if (!years.empty()) {
       wordings.emplace_back(name + " (" + place + " : " + years + ")", Kind::period);
       wordings.emplace_back(name + " of " + place + " (" + years + ")", Kind::period);
+      wordings.emplace_back(name + " of " + place + " (" + place + " : " + years + ")", Kind::period);
     }
     for (auto& [wording, kind] : wordings) {
       if (const Match match = find(wording, kind)) {
