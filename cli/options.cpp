@@ -10,7 +10,8 @@ namespace {
 /// CLI11 would wrap a negative number around.
 const CLI::Validator& not_negative() {
   static const CLI::Validator validator(
-      [](const std::string& text) { return text.starts_with('-') ? text + " is negative" : std::string(); }, "");
+      [](const std::string& text) { return text.starts_with('-') ? text + " is negative" : std::string(); },
+      "");
   return validator;
 }
 
@@ -33,13 +34,14 @@ Option Option::value_name(const std::string& name) {
 }
 
 Option Option::one_of(const std::vector<std::string>& choices) {
-  return Option(option_->type_name("")->check(CLI::IsMember(choices)));
+  return Option(option_->type_name("NAME")->check(CLI::IsMember(choices)));
 }
 
 Option Option::within(double least, double most) {
   const auto test = [least, most](const std::string& text) {
     const double value = std::strtod(text.c_str(), nullptr);
-    return value >= least && value <= most ? "" : fmt::format("{} is not between {} and {}", text, least, most);
+    return value >= least && value <= most ? ""
+                                           : fmt::format("{} is not between {} and {}", text, least, most);
   };
   return Option(option_->check(test));
 }
@@ -69,11 +71,17 @@ Option Options::add(const std::string& names, std::vector<std::string>& values, 
 }
 
 Option Options::add(const std::string& names, unsigned& value, const std::string& help) {
-  return placed(command_->add_option(names, value, help)->type_name("N")->default_str(value == 0 ? "" : std::to_string(value))->check(not_negative()));
+  return placed(command_->add_option(names, value, help)
+                    ->type_name("N")
+                    ->default_str(value == 0 ? "" : std::to_string(value))
+                    ->check(not_negative()));
 }
 
 Option Options::add(const std::string& names, std::uint64_t& value, const std::string& help) {
-  return placed(command_->add_option(names, value, help)->type_name("N")->default_str(value == 0 ? "" : std::to_string(value))->check(not_negative()));
+  return placed(command_->add_option(names, value, help)
+                    ->type_name("N")
+                    ->default_str(value == 0 ? "" : std::to_string(value))
+                    ->check(not_negative()));
 }
 
 Option Options::add(const std::string& names, double& value, const std::string& help) {
@@ -81,7 +89,8 @@ Option Options::add(const std::string& names, double& value, const std::string& 
 }
 
 Option Options::add_size(const std::string& names, std::uint64_t& value, const std::string& help) {
-  CLI::Option* option = command_->add_option(names, value, help)->type_name("SIZE")->default_str(size_text(value));
+  CLI::Option* option =
+      command_->add_option(names, value, help)->type_name("SIZE")->default_str(size_text(value));
   return placed(option->transform(CLI::AsSizeValue(false).description(""))->transform(not_negative()));
 }
 

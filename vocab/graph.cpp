@@ -17,8 +17,8 @@ void Graph::clear() {
   text_.clear();
 }
 
-[[gnu::always_inline]] inline Node Graph::push(const NodeData& data) {
-  nodes_.emplace_back() = data;
+Node Graph::push(const NodeData& data) {
+  nodes_.push_back(data);
   return {static_cast<std::uint32_t>(nodes_.size() - 1)};
 }
 

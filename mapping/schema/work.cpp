@@ -41,7 +41,8 @@ void describe_heading(vocab::Graph& graph, vocab::Node heading, vocab::Name defa
   }
   graph.add_type(heading, class_of_heading(graph, heading, default_class));
   const bool has_label = static_cast<bool>(graph.object(heading, rdfs<"label">));
-  copy_objects(graph, heading, has_label ? rdfs<"label"> : madsrdf<"authoritativeLabel">, heading, schema<"name">);
+  copy_objects(graph, heading, has_label ? rdfs<"label"> : madsrdf<"authoritativeLabel">, heading,
+               schema<"name">);
   copy_objects(graph, heading, madsrdf<"isIdentifiedByAuthority">, heading, schema<"sameAs">);
   copy_objects(graph, heading, owl<"sameAs">, heading, schema<"sameAs">);
 }
@@ -49,7 +50,10 @@ void describe_heading(vocab::Graph& graph, vocab::Node heading, vocab::Name defa
 void add_headings(vocab::Graph& graph, vocab::Node work, vocab::Name source, vocab::Name target) {
   for (const vocab::Edge edge : graph.edges(work, source)) {
     describe_heading(graph, edge.object, schema<"DefinedTerm">);
-    graph.add(work, target, edge.object);
+    // A bare code, such as a subject category's, says nothing without BIBFRAME.
+    if (!graph.is_anonymous(edge.object) || graph.object(edge.object, schema<"name">)) {
+      graph.add(work, target, edge.object);
+    }
   }
 }
 
@@ -79,7 +83,8 @@ void add_contribution(vocab::Graph& graph, vocab::Node work, vocab::Node contrib
       }
     }
   }
-  const bool is_author = has_authors_role || (!has_other_role && graph.has_type(contribution, bf<"PrimaryContribution">));
+  const bool is_author =
+      has_authors_role || (!has_other_role && graph.has_type(contribution, bf<"PrimaryContribution">));
   graph.add(work, is_author ? schema<"author"> : schema<"contributor">, agent);
 }
 

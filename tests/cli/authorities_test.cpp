@@ -13,10 +13,10 @@ TEST_CASE("An index links an export, which tells how") {
   const std::string index = folder.path() / "index";
   const std::string links = folder.path() / "links.csv";
   folder.write("table.tsv", subject_table);
-  folder.write("README", "Read me first.");
+  folder.write("LICENCE", "Read me first.");
   const Outcome compiled = run({"authorities", index, folder.path()});
   CHECK(compiled.status == 0);
-  CHECK_THAT(compiled.err, holds("README: passed over"));
+  CHECK_THAT(compiled.err, holds("LICENCE: passed over"));
   CHECK_THAT(compiled.err, holds("1 table row"));
 
   const Outcome exported =

@@ -19,7 +19,8 @@ class Derived {
  public:
   explicit Derived(const std::string& fields, const std::string& type_and_level = "am") {
     static const bibframe::RuleSet rules;
-    const records::Record record = records::read_record("=LDR  00000n" + type_and_level + " a2200000 i 4500\n=001  1\n" + fields);
+    const records::Record record =
+        records::read_record("=LDR  00000n" + type_and_level + " a2200000 i 4500\n=001  1\n" + fields);
     linking::Linker linker;
     records::Diagnostics diagnostics;
     roots_ = bibframe::Mapper(rules, "http://x/", linker).map(record, "http://x/1", graph, diagnostics);
@@ -40,7 +41,8 @@ class Derived {
       return {std::string(text.starts_with("http://schema.org/") ? graph.name_of(node).local() : text)};
     }
     const std::string_view step = vocab::take_until(path, '/');
-    const std::string predicate = *vocab::expand_prefixed(step == "a" ? "rdf:type" : "schema:" + std::string(step));
+    const std::string predicate =
+        *vocab::expand_prefixed(step == "a" ? "rdf:type" : "schema:" + std::string(step));
     Values ends;
     for (const vocab::Edge edge : graph.edges(node, vocab::Name(predicate))) {
       ends.merge(follow(edge.object, path));
@@ -57,6 +59,7 @@ TEST_CASE("schema.org alone answers a reader's questions about a book") {
 =020  \\$z9781788993913
 =024  7\$a10.1000/a<b>$2doi
 =035  \\$a(OCoLC)ocm00123456
+=072  \7$aCOM$x000000$2bisacsh
 =100  1\$aSanders, Jason.
 =245  10$aRivers.$nVolume 2,$pDeltas :$ba survey /$cJason Sanders.
 =250  \\$a2nd ed.
@@ -78,6 +81,7 @@ TEST_CASE("schema.org alone answers a reader's questions about a book") {
   CHECK(book.work("translator/name") == Values{"Kandrot, Edward"});
   CHECK(book.work("about/name") == Values{"Deltas", "Nile River"});
   CHECK(book.work("about").contains("http://id.worldcat.org/fast/890001"));
+  CHECK(book.work("about").size() == 2);
   CHECK(book.work("genre/name") == Values{"Textbooks"});
   CHECK(book.work("inLanguage") == Values{"de"});
   CHECK(book.work("description") == Values{"Where rivers end."});
@@ -92,7 +96,8 @@ TEST_CASE("schema.org alone answers a reader's questions about a book") {
   CHECK(book.instance("numberOfPages") == Values{"290"});
   CHECK(book.instance("bookFormat") == Values{"Paperback"});
   CHECK(book.instance("url") == Values{"http://a.example/rivers"});
-  CHECK(book.instance("sameAs") == Values{"http://www.worldcat.org/oclc/123456", "https://doi.org/10.1000/a%3Cb%3E"});
+  CHECK(book.instance("sameAs") ==
+        Values{"http://www.worldcat.org/oclc/123456", "https://doi.org/10.1000/a%3Cb%3E"});
   for (vocab::Node node{0}; node.index < book.graph.node_count(); ++node.index) {
     for (const vocab::Edge edge : book.graph.edges(node)) {
       CHECK_FALSE(vocab::contains(edge.predicate.iri(), "loc.gov"));
@@ -142,9 +147,14 @@ TEST_CASE("numbers are read from transcribed text") {
   CHECK_FALSE(issn("0077-9945"));
   CHECK(first_year("OS 26192, ©1971").compare("1971") == 0);
   CHECK(first_year("19XX").empty());
-  for (const auto& [extent, pages] : std::vector<std::pair<std::string, std::string>>{
-           {"1 online resource (xii, 300 pages)", "300"}, {"271, [5] p.", "271"}, {"XV, 88 S.", "88"},
-           {"2 volumes (90 pages)", "90"}, {"3 v.", ""}, {"p. 35-80", ""}, {"1 map", ""}}) {
+  for (const auto& [extent, pages] :
+       std::vector<std::pair<std::string, std::string>>{{"1 online resource (xii, 300 pages)", "300"},
+                                                        {"271, [5] p.", "271"},
+                                                        {"XV, 88 S.", "88"},
+                                                        {"2 volumes (90 pages)", "90"},
+                                                        {"3 v.", ""},
+                                                        {"p. 35-80", ""},
+                                                        {"1 map", ""}}) {
     CHECK(std::string(page_count(extent)) == pages);
   }
 }
