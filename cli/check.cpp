@@ -22,7 +22,9 @@ bool is_rules_file(const io::InputFile& file) {
 class CheckCommand final : public Command {
  public:
   explicit CheckCommand(Options options) {
-    options.add("FILE", files_, "RDF dumps, or rules files in the order that --rules would take them").required().value_name("");
+    options.add("FILE", files_, "RDF dumps, or rules files in the order that --rules would take them")
+        .required()
+        .value_name("");
     options.footer("Faults go to standard output, and the exit status is 1 if there are any.");
   }
 
@@ -40,7 +42,8 @@ class CheckCommand final : public Command {
       for (const std::string& fault : faults) {
         print_fault(fault);
       }
-      console_.line(fmt::format("{}: {}", counted(rules.size(), "rules file"), counted(faults.size(), "fault")));
+      console_.line(
+          fmt::format("{}: {}", counted(rules.size(), "rules file"), counted(faults.size(), "fault")));
     }
     return status_;
   }
@@ -54,9 +57,11 @@ class CheckCommand final : public Command {
   void check_rdf(const io::InputFile& file, const io::Cancellation& cancellation) {
     io::Input input(file);
     const bool holds_records = records::detect_format(input).has_value();
-    const std::optional<exporter::RdfFormat> format = holds_records ? std::nullopt : exporter::detect_rdf(input);
+    const std::optional<exporter::RdfFormat> format =
+        holds_records ? std::nullopt : exporter::detect_rdf(input);
     if (!format) {
-      print_fault(file.name + ": neither RDF nor a rules file" + (holds_records ? "; to check records, export them with --report" : ""));
+      print_fault(file.name + ": neither RDF nor a rules file" +
+                  (holds_records ? "; to check records, export them with --report" : ""));
       return;
     }
     // With no base, a relative IRI is a fault: its meaning would depend on where the dump is loaded from.
@@ -64,13 +69,16 @@ class CheckCommand final : public Command {
     std::uint64_t faults = check.unlisted;
     for (const exporter::DumpFault& fault : check.faults) {
       const std::string times = fault.count > 1 ? fmt::format(" ({} times)", grouped(fault.count)) : "";
-      print_fault(fault.first_place.empty() ? fault.cause : fmt::format("{}: {}: {}{}", file.name, fault.first_place, fault.cause, times));
+      print_fault(fault.first_place.empty()
+                      ? fault.cause
+                      : fmt::format("{}: {}: {}{}", file.name, fault.first_place, fault.cause, times));
       faults += fault.count;
     }
     if (check.unlisted > 0) {
       print_fault(fmt::format("{}: ... and {} more", file.name, grouped(check.unlisted)));
     }
-    console_.line(fmt::format("{}: {}, {}", file.name, counted(check.statements, "statement"), counted(faults, "fault")));
+    console_.line(fmt::format("{}: {}, {}", file.name, counted(check.statements, "statement"),
+                              counted(faults, "fault")));
   }
 
   std::vector<std::string> files_;

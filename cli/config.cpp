@@ -15,7 +15,8 @@ namespace bibgraph::cli {
 namespace {
 
 const CLI::App* command_named(const CLI::App& program, std::string_view name) {
-  const auto found = program.get_subcommands([name](const CLI::App* command) { return command->get_name() == name; });
+  const auto found =
+      program.get_subcommands([name](const CLI::App* command) { return command->get_name() == name; });
   return found.empty() ? nullptr : found.front();
 }
 
@@ -80,7 +81,8 @@ class ConfigFile {
         return (owner == nullptr || command == owner) && command->get_option_no_throw(name) != nullptr;
       };
       if (name == "--config" || program_.get_subcommands(has_it).empty()) {
-        fail(key.source(), fmt::format("\"{}\" is not an option of {}", key.str(), owner == nullptr ? "any command" : owner->get_name()));
+        fail(key.source(), fmt::format("\"{}\" is not an option of {}", key.str(),
+                                       owner == nullptr ? "any command" : owner->get_name()));
       }
       if (has_it(&command_)) {
         values_[name].clear();
@@ -97,7 +99,8 @@ class ConfigFile {
     } else if (const auto* text = node.as_string()) {
       const std::string kind = option.get_type_name();
       const bool is_path = (kind == "FILE" || kind == "PATH" || kind == "FOLDER") && text->get() != "-";
-      values.push_back(is_path ? (std::filesystem::path(path_).parent_path() / text->get()).string() : text->get());
+      values.push_back(is_path ? (std::filesystem::path(path_).parent_path() / text->get()).string()
+                               : text->get());
     } else if (const auto* flag = node.as_boolean()) {
       values.emplace_back(flag->get() ? "true" : "false");
     } else if (const auto* integer = node.as_integer()) {

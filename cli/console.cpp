@@ -20,7 +20,8 @@ std::string duration_text(double seconds) {
 }  // namespace
 
 std::string grouped(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {
@@ -68,9 +69,10 @@ void Console::progress(std::string_view stage, std::uint64_t done, std::uint64_t
   }
   const double rate = static_cast<double>(done) / std::chrono::duration<double>(now - stage_start_).count();
   const bool knows_end = total >= done;
-  write_error_stream(fmt::format("\r{}: {}{}, {}/s{}\033[K", stage, grouped(done), knows_end ? " of " + grouped(total) : "",
-                                 grouped(static_cast<std::uint64_t>(rate)),
-                                 knows_end ? ", " + duration_text(static_cast<double>(total - done) / rate) + " left" : ""));
+  write_error_stream(
+      fmt::format("\r{}: {}{}, {}/s{}\033[K", stage, grouped(done), knows_end ? " of " + grouped(total) : "",
+                  grouped(static_cast<std::uint64_t>(rate)),
+                  knows_end ? ", " + duration_text(static_cast<double>(total - done) / rate) + " left" : ""));
   showing_progress_ = true;
   last_shown_ = now;
 }

@@ -14,7 +14,8 @@ std::string counted(std::uint64_t number, std::string_view noun);
 /// "12.3 MB"
 std::string byte_size(std::uint64_t bytes);
 
-/// Standard error: messages, and on a terminal a line of progress that they replace. For one thread at a time.
+/// Standard error: messages, and on a terminal a line of progress that they replace. For one thread at a
+/// time.
 class Console {
  public:
   Console();

@@ -27,14 +27,19 @@ exporter::Shard parse_shard(std::string_view text) {
 class ExportCommand final : public Command {
  public:
   explicit ExportCommand(Options options) : mapping_(options) {
-    options.add("INPUT", inputs_, "Files or folders of records; - is standard input").required().value_name("");
-    options.add("-o,--output", output_, "The dump; .gz or .zst compresses it [standard output]").value_name("FILE");
+    options.add("INPUT", inputs_, "Files or folders of records; - is standard input")
+        .required()
+        .value_name("");
+    options.add("-o,--output", output_, "The dump; .gz or .zst compresses it [standard output]")
+        .value_name("FILE");
     options.add("--format", format_, "The dump's syntax [by the ending of FILE, or turtle]")
         .one_of({"turtle", "ntriples", "nquads", "trig", "jsonld", "rdfxml"});
     options.add("--graph", dump_.graph, "The named graph, for nquads and trig").value_name("IRI");
-    options.add("--split", dump_.records_per_part, "Write parts of N records each, and a manifest").within(1, 1e15);
+    options.add("--split", dump_.records_per_part, "Write parts of N records each, and a manifest")
+        .within(1, 1e15);
     options.add("--shard", shard_, "Map only part I of N of the records").value_name("I/N");
-    options.footer("Example: bibgraph export catalogue.mrc --base https://data.example.org/ -o catalogue.ttl.gz");
+    options.footer(
+        "Example: bibgraph export catalogue.mrc --base https://data.example.org/ -o catalogue.ttl.gz");
   }
 
   Status run(const io::Cancellation& cancellation) override {
@@ -55,7 +60,8 @@ class ExportCommand final : public Command {
     }
     cancellation.check();
     dump.commit();
-    run.console().line(fmt::format("{}: {} in {}", to_file ? output_ : "written", counted(summary.triples, "triple"), run.console().elapsed()));
+    run.console().line(fmt::format("{}: {} in {}", to_file ? output_ : "written",
+                                   counted(summary.triples, "triple"), run.console().elapsed()));
     return run.status();
   }
 
@@ -63,7 +69,8 @@ class ExportCommand final : public Command {
   void settle_dump_options() {
     using exporter::RdfFormat;
     dump_.path = output_.empty() ? "-" : output_;
-    dump_.format = (format_.empty() ? exporter::rdf_format_of(output_) : exporter::rdf_format_named(format_)).value_or(RdfFormat::turtle);
+    dump_.format = (format_.empty() ? exporter::rdf_format_of(output_) : exporter::rdf_format_named(format_))
+                       .value_or(RdfFormat::turtle);
     if (dump_.records_per_part != 0 && dump_.path == "-") {
       throw io::UsageError("--split needs -o FILE, to name the parts after");
     }

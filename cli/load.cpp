@@ -7,7 +7,9 @@ class LoadCommand final : public Command {
  public:
   explicit LoadCommand(Options options) : mapping_(options) {
     options.add("STORE", store_, "The store's folder; made if it is missing").required().value_name("");
-    options.add("INPUT", inputs_, "Files or folders of records or RDF; - is standard input").required().value_name("");
+    options.add("INPUT", inputs_, "Files or folders of records or RDF; - is standard input")
+        .required()
+        .value_name("");
     add_memory_option(options, memory_);
     options.footer("Example: bibgraph load store catalogue.mrc --base https://data.example.org/");
   }
@@ -16,7 +18,8 @@ class LoadCommand final : public Command {
     MappingRun run(mapping_, cancellation);
     catalogue::LoadOptions options = run.load_options();
     options.memory = memory_;
-    print_store_summary(run.console(), store_, catalogue::load(store_, io::list_inputs(inputs_), mapping_.settings(), options));
+    print_store_summary(run.console(), store_,
+                        catalogue::load(store_, io::list_inputs(inputs_), mapping_.settings(), options));
     return run.status();
   }
 

@@ -21,13 +21,19 @@ MappingOptions::MappingOptions(const Options& command) : threads(usable_cores())
   Options options = command.group("Mapping records");
   options.add("--base", base, "What minted IRIs start with [http://example.org/]").value_name("IRI");
   options.add("--vocab", vocabularies, "bibframe, schema, or both [bibframe,schema]").value_name("LIST");
-  options.add("--authorities", authorities, "An authority index, dump or table to link by; repeatable").value_name("PATH");
-  options.add("--rules", rules, "Rules that add to, replace or drop built-in ones; repeatable").value_name("FILE");
-  options.add("--id-field", id_field, "Where a record's id stands, such as '999$c' [001]").value_name("FIELD");
-  options.add("--encoding", encoding, "Read all records as utf-8, marc-8, windows-1252, ...").value_name("NAME");
+  options.add("--authorities", authorities, "An authority index, dump or table to link by; repeatable")
+      .value_name("PATH");
+  options.add("--rules", rules, "Rules that add to, replace or drop built-in ones; repeatable")
+      .value_name("FILE");
+  options.add("--id-field", id_field, "Where a record's id stands, such as '999$c' [001]")
+      .value_name("FIELD");
+  options.add("--encoding", encoding, "Read all records as utf-8, marc-8, windows-1252, ...")
+      .value_name("NAME");
   skolemize_option_ = options.add_flag("--skolemize", skolemize, "Give blank nodes stable IRIs");
-  options.add("--report", report, "Write a table (TSV, or .csv) of all warnings and unused fields").value_name("FILE");
-  options.add("--links", links, "Write a table (TSV, or .csv) of headings and their links").value_name("FILE");
+  options.add("--report", report, "Write a table (TSV, or .csv) of all warnings and unused fields")
+      .value_name("FILE");
+  options.add("--links", links, "Write a table (TSV, or .csv) of headings and their links")
+      .value_name("FILE");
   options.add_flag("--strict", strict, "Fail if there is any warning or unreadable record");
   options.add("--threads", threads, "How many threads to work on").within(1, most_threads);
 }
@@ -38,7 +44,8 @@ void MappingOptions::apply_to(exporter::MappingSettings& settings) const {
   settings.authorities = authorities.empty() ? settings.authorities : authorities;
   settings.skolemize = skolemize_option_.given() ? skolemize : settings.skolemize;
   if (!rules.empty()) {
-    settings.rules = bibframe::read_rule_files(std::vector<std::filesystem::path>(rules.begin(), rules.end()));
+    settings.rules =
+        bibframe::read_rule_files(std::vector<std::filesystem::path>(rules.begin(), rules.end()));
   }
   if (!vocabularies.empty()) {
     settings.bibframe = false;

@@ -62,16 +62,19 @@ void MappingRun::finish(const exporter::RunSummary& summary) {
     links_->commit();
   }
   if (unshown_ > 0) {
-    console_.line(fmt::format("... and {} more; {} lists them all", grouped(unshown_), report_ ? options_.report : "--report FILE"));
+    console_.line(fmt::format("... and {} more; {} lists them all", grouped(unshown_),
+                              report_ ? options_.report : "--report FILE"));
   }
-  std::string text = fmt::format("{} read = {} published + {} deleted + {} unreadable; {}", summary.read(),
-                                 summary.published, summary.deleted, summary.unreadable, counted(warnings_, "warning"));
+  std::string text =
+      fmt::format("{} read = {} published + {} deleted + {} unreadable; {}", summary.read(),
+                  summary.published, summary.deleted, summary.unreadable, counted(warnings_, "warning"));
   if (summary.unreadable_files > 0) {
     text += "; " + counted(summary.unreadable_files, "unreadable file");
   }
   console_.line("records: " + text);
   if (summary.kept + summary.dropped > 0) {
-    console_.line(fmt::format("stored records: {} kept, {} replaced or deleted", summary.kept, summary.dropped));
+    console_.line(
+        fmt::format("stored records: {} kept, {} replaced or deleted", summary.kept, summary.dropped));
   }
   if (const std::string links = summary.evidence.summary(); !links.empty()) {
     console_.line(links);

@@ -15,8 +15,8 @@ namespace bibgraph::cli {
 class Source {
  public:
   /// Records are mapped under `default_base` if --base was not given.
-  Source(std::span<const std::string> arguments, const MappingOptions& options, const io::Cancellation& cancellation,
-         std::string_view default_base = exporter::default_base);
+  Source(std::span<const std::string> arguments, const MappingOptions& options,
+         const io::Cancellation& cancellation, std::string_view default_base = exporter::default_base);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] bool is_temporary() const { return temporary_.has_value(); }

@@ -10,8 +10,11 @@ class UpdateCommand final : public Command {
  public:
   explicit UpdateCommand(Options options) : mapping_(options) {
     options.add("STORE", store_, "A store that was loaded from records").required().value_name("");
-    options.add("INPUT", inputs_, "New, changed and deleted records; a later file wins").required().value_name("");
-    options.add("--changes", changes_, "Write the difference as SPARQL Update, with skolem IRIs").value_name("FILE");
+    options.add("INPUT", inputs_, "New, changed and deleted records; a later file wins")
+        .required()
+        .value_name("");
+    options.add("--changes", changes_, "Write the difference as SPARQL Update, with skolem IRIs")
+        .value_name("FILE");
     options.add("--graph", graph_, "The named graph that --changes is to change").value_name("IRI");
     add_memory_option(options, memory_);
     options.footer("The mapping options default to those that the store was built with.");
@@ -25,10 +28,12 @@ class UpdateCommand final : public Command {
     catalogue::LoadOptions options = run.load_options();
     options.memory = memory_;
     const auto adjust = [this](exporter::MappingSettings& settings) { mapping_.apply_to(settings); };
-    const catalogue::UpdateSummary summary = catalogue::update(store_, io::list_inputs(inputs_), options, {adjust, changes_, graph_});
+    const catalogue::UpdateSummary summary =
+        catalogue::update(store_, io::list_inputs(inputs_), options, {adjust, changes_, graph_});
     print_store_summary(run.console(), store_, summary.build);
     if (summary.changes) {
-      run.console().line(fmt::format("{}: {} deleted, {} inserted", changes_, counted(summary.changes->deleted, "triple"),
+      run.console().line(fmt::format("{}: {} deleted, {} inserted", changes_,
+                                     counted(summary.changes->deleted, "triple"),
                                      grouped(summary.changes->inserted)));
     }
     return run.status();

@@ -40,7 +40,8 @@ std::uint64_t time_of_change(const records::Record& record) {
 
 class CensusTaker {
  public:
-  CensusTaker(std::span<const io::InputFile> files, const records::IdField& field, const RunOptions& options, bool update)
+  CensusTaker(std::span<const io::InputFile> files, const records::IdField& field, const RunOptions& options,
+              bool update)
       : files_(files), field_(field), options_(options), update_(update) {}
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -48,7 +49,8 @@ class CensusTaker {
   /// The hashes of the ids that occur more than once, ascending.
   std::vector<std::uint64_t> repeated_keys() {
     std::vector<std::uint64_t> keys = gather<std::uint64_t>(
-        "counting records", [&](records::Parser& parser, const SourceBatch& batch, std::size_t index, auto& found) {
+        "counting records",
+        [&](records::Parser& parser, const SourceBatch& batch, std::size_t index, auto& found) {
           const records::Identity identity = parser.identify(batch.records, index, field_);
           if (is_bibliographic(identity.outcome)) {
             found.push_back(vocab::hash_text(identity.id));
@@ -72,23 +74,24 @@ class CensusTaker {
     const auto is_wanted = [&keys](std::string_view id) {
       return std::binary_search(keys.begin(), keys.end(), vocab::hash_text(id));
     };
-    std::vector<Claimant> all = gather<Claimant>(
-        "comparing records", [&](records::Parser& parser, const SourceBatch& batch, std::size_t index, auto& found) {
-          const records::Identity identity = parser.identify(batch.records, index, field_);
-          const bool by_source = counts_apart(identity);
-          if (!is_wanted(identity.id) && !(by_source && is_wanted(identity.source_id))) {
-            return;
-          }
-          records::Record record;
-          records::Diagnostics ignored;
-          const records::Outcome outcome = parser.parse(batch.records, index, record, ignored);
-          if (is_bibliographic(outcome)) {
-            const std::uint64_t id = vocab::hash_text(id_or_hash(record, field_));
-            found.push_back({batch.first_ordinal + index, batch.file, id,
-                             by_source ? vocab::hash_text(record.source_id) : id, records::content_hash(record),
-                             time_of_change(record), outcome == records::Outcome::deleted});
-          }
-        });
+    std::vector<Claimant> all = gather<Claimant>("comparing records", [&](records::Parser& parser,
+                                                                          const SourceBatch& batch,
+                                                                          std::size_t index, auto& found) {
+      const records::Identity identity = parser.identify(batch.records, index, field_);
+      const bool by_source = counts_apart(identity);
+      if (!is_wanted(identity.id) && !(by_source && is_wanted(identity.source_id))) {
+        return;
+      }
+      records::Record record;
+      records::Diagnostics ignored;
+      const records::Outcome outcome = parser.parse(batch.records, index, record, ignored);
+      if (is_bibliographic(outcome)) {
+        const std::uint64_t id = vocab::hash_text(id_or_hash(record, field_));
+        found.push_back({batch.first_ordinal + index, batch.file, id,
+                         by_source ? vocab::hash_text(record.source_id) : id, records::content_hash(record),
+                         time_of_change(record), outcome == records::Outcome::deleted});
+      }
+    });
     std::sort(all.begin(), all.end(),
               [](const Claimant& left, const Claimant& right) { return left.ordinal < right.ordinal; });
     return all;
@@ -174,7 +177,8 @@ std::string id_or_hash(const records::Record& record, const records::IdField& fi
   return id.empty() ? fmt::format("record-{:016x}", records::content_hash(record)) : std::string(id);
 }
 
-Census::Census(std::span<const io::InputFile> files, const records::IdField& field, const RunOptions& options, bool update) {
+Census::Census(std::span<const io::InputFile> files, const records::IdField& field, const RunOptions& options,
+               bool update) {
   CensusTaker taker(files, field, options, update);
   const std::vector<std::uint64_t> keys = taker.repeated_keys();
   size_ = taker.size();

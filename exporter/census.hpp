@@ -30,7 +30,8 @@ class Census {
  public:
   /// In an `update`, a record replaces those with its id or OAI identifier in earlier files, and a deletion
   /// removes all before it.
-  Census(std::span<const io::InputFile> files, const records::IdField& field, const RunOptions& options, bool update);
+  Census(std::span<const io::InputFile> files, const records::IdField& field, const RunOptions& options,
+         bool update);
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   /// For the record that has `ordinal` others before it.

@@ -23,7 +23,8 @@ struct Piece {
 
 /// "dump" and ".ttl.gz" for "folder/dump.ttl.gz".
 std::pair<std::string, std::string> stem_and_ending(const std::filesystem::path& path) {
-  const std::string stem = (io::compression_of(path) == io::Compression::none ? path : path.stem()).stem().string();
+  const std::string stem =
+      (io::compression_of(path) == io::Compression::none ? path : path.stem()).stem().string();
   return {stem, path.filename().string().substr(stem.size())};
 }
 
@@ -82,7 +83,8 @@ class Dump::Part {
     EVP_DigestFinal_ex(digest_.get(), sum.data(), nullptr);
     std::string entry = "{\"file\": ";
     vocab::append_quoted(entry, name_);
-    entry += fmt::format(R"(, "records": {}, "triples": {}, "bytes": {}, "sha256": ")", records_, triples_, bytes_);
+    entry += fmt::format(R"(, "records": {}, "triples": {}, "bytes": {}, "sha256": ")", records_, triples_,
+                         bytes_);
     for (const unsigned char byte : sum) {
       entry += fmt::format("{:02x}", byte);
     }
@@ -199,7 +201,8 @@ Dump::Part& Dump::part(std::uint64_t number) {
     if (number > 0) {
       parts_.back()->close();
     }
-    parts_.push_back(std::make_unique<Part>(staging_ ? staging_->path() / part_name(number) : options_.path, options_));
+    parts_.push_back(
+        std::make_unique<Part>(staging_ ? staging_->path() / part_name(number) : options_.path, options_));
   }
   return *parts_.back();
 }
@@ -223,8 +226,9 @@ void Dump::commit_parts() {
     entries += (entries.empty() ? "\n    " : ",\n    ") + part->manifest_entry();
   }
   io::OutputFile manifest(folder / (stem_and_ending(options_.path).first + ".manifest.json"));
-  manifest.write(fmt::format("{{\n  \"format\": \"{}\",\n  \"records\": {},\n  \"triples\": {},\n  \"parts\": [{}\n  ]\n}}\n",
-                             info_of(options_.format).name, records, triples, entries));
+  manifest.write(fmt::format(
+      "{{\n  \"format\": \"{}\",\n  \"records\": {},\n  \"triples\": {},\n  \"parts\": [{}\n  ]\n}}\n",
+      info_of(options_.format).name, records, triples, entries));
   for (const std::unique_ptr<Part>& part : parts_) {
     std::filesystem::rename(staging_->path() / part->name(), folder / part->name());
   }

@@ -28,9 +28,12 @@ std::string spelled(std::string_view iri) {
 
 bool is_xsd_datatype(std::string_view local) {
   constexpr std::string_view datatypes =
-      " anyURI base64Binary boolean byte date dateTime dateTimeStamp dayTimeDuration decimal double duration float gDay"
-      " gMonth gMonthDay gYear gYearMonth hexBinary int integer language long Name NCName negativeInteger NMTOKEN"
-      " nonNegativeInteger nonPositiveInteger normalizedString positiveInteger short string time token unsignedByte"
+      " anyURI base64Binary boolean byte date dateTime dateTimeStamp dayTimeDuration decimal double duration "
+      "float gDay"
+      " gMonth gMonthDay gYear gYearMonth hexBinary int integer language long Name NCName negativeInteger "
+      "NMTOKEN"
+      " nonNegativeInteger nonPositiveInteger normalizedString positiveInteger short string time token "
+      "unsignedByte"
       " unsignedInt unsignedLong unsignedShort yearMonthDuration ";
   return vocab::contains(datatypes, fmt::format(" {} ", local));
 }
@@ -52,7 +55,8 @@ class FaultFinder final : public vocab::QuadSink {
     check_term(quad.predicate.value, vocab::TermRole::property);
     if (quad.object.kind == vocab::TermKind::literal) {
       check_literal(quad.object);
-    } else if (quad.object.kind == vocab::TermKind::iri && quad.predicate.value == vocab::names::rdf<"type">.iri()) {
+    } else if (quad.object.kind == vocab::TermKind::iri &&
+               quad.predicate.value == vocab::names::rdf<"type">.iri()) {
       check_term(quad.object.value, vocab::TermRole::type);
     } else {
       check_iri(quad.object);
@@ -71,7 +75,8 @@ class FaultFinder final : public vocab::QuadSink {
       ++result_.unlisted;
     } else {
       const bool is_blank = quad_->subject.kind == vocab::TermKind::blank;
-      const std::string about = last_iri_.empty() ? "" : (is_blank ? ", after " : ", about ") + spelled(last_iri_);
+      const std::string about =
+          last_iri_.empty() ? "" : (is_blank ? ", after " : ", about ") + spelled(last_iri_);
       places_.emplace(cause, result_.faults.size());
       result_.faults.push_back({cause, fmt::format("statement {}{}", result_.statements, about), 1});
     }
@@ -90,7 +95,8 @@ class FaultFinder final : public vocab::QuadSink {
     }
     if (role == vocab::TermRole::unknown) {
       const std::string likely = vocabularies_.suggest(iri);
-      return "unknown term " + spelled(iri) + (likely.empty() ? "" : "; did you mean " + spelled(likely) + "?");
+      return "unknown term " + spelled(iri) +
+             (likely.empty() ? "" : "; did you mean " + spelled(likely) + "?");
     }
     if (role == vocab::TermRole::foreign || role == expected) {
       return {};

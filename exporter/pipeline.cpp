@@ -22,7 +22,8 @@ linking::Authorities open_authorities(const MappingSettings& settings, const Run
 
 /// What the threads of a run share. The members after `claiming` change only inside it.
 struct Run {
-  Run(std::span<const io::InputFile> inputs, const MappingSettings& given, const RunOptions& run_options, InputRole role)
+  Run(std::span<const io::InputFile> inputs, const MappingSettings& given, const RunOptions& run_options,
+      InputRole role)
       : files(inputs),
         settings(with_minting_base(given)),
         options(run_options),
@@ -113,7 +114,8 @@ class PipelineWorker {
     slot.outcome = parser_.parse(batch_.records, index, slot.record, slot.diagnostics);
     slot.ruling = run_.census.ruling(batch_.first_ordinal + index);
     if (slot.outcome == records::Outcome::authority) {
-      slot.diagnostics.push_back({"LDR", "an authority record, not a bibliographic one; --authorities takes those"});
+      slot.diagnostics.push_back(
+          {"LDR", "an authority record, not a bibliographic one; --authorities takes those"});
     } else if (slot.ruling == Ruling::repeated) {
       slot.diagnostics.assign(1, {run_.id_field.tag, "the same record came earlier; it is published once"});
     } else if (slot.ruling == Ruling::superseded) {
@@ -130,7 +132,8 @@ class PipelineWorker {
       slot.mapped = true;
     } catch (const std::logic_error& fault) {
       slot.outcome = records::Outcome::unreadable;
-      slot.diagnostics.push_back({"", std::string("the mapping failed, which is a fault in bibgraph: ") + fault.what()});
+      slot.diagnostics.push_back(
+          {"", std::string("the mapping failed, which is a fault in bibgraph: ") + fault.what()});
     }
   }
 
@@ -152,16 +155,20 @@ class PipelineWorker {
     // A store may have no records left.
     if (!batch_.complaint.empty() && !is_stored) {
       ++run_.summary.unreadable_files;
-      run_.options.notice({.kind = Notice::Kind::unreadable_file, .file = run_.files[batch_.file].name, .cause = batch_.complaint});
+      run_.options.notice({.kind = Notice::Kind::unreadable_file,
+                           .file = run_.files[batch_.file].name,
+                           .cause = batch_.complaint});
     }
     ++run_.summary.batches;
-    run_.options.progress({"mapping records", batch_.first_ordinal + batch_.records.size(), run_.census.size()});
+    run_.options.progress(
+        {"mapping records", batch_.first_ordinal + batch_.records.size(), run_.census.size()});
   }
 
   void report(const Slot& slot, std::uint64_t offset) {
     RunSummary& summary = run_.summary;
     const auto notify = [&](Notice::Kind kind, std::string_view tag, std::string_view cause) {
-      run_.options.notice({kind, run_.files[batch_.file].name, offset, records::record_id(slot.record, run_.id_field), tag, cause});
+      run_.options.notice({kind, run_.files[batch_.file].name, offset,
+                           records::record_id(slot.record, run_.id_field), tag, cause});
     };
     if (slot.outcome == records::Outcome::bibliographic) {
       ++summary.published;
@@ -174,7 +181,8 @@ class PipelineWorker {
       notify(Notice::Kind::deleted, "", "marked as deleted");
     } else {
       ++summary.unreadable;
-      const records::Diagnostic last = slot.diagnostics.empty() ? records::Diagnostic{"", "cannot be read"} : slot.diagnostics.back();
+      const records::Diagnostic last =
+          slot.diagnostics.empty() ? records::Diagnostic{"", "cannot be read"} : slot.diagnostics.back();
       notify(Notice::Kind::unreadable, last.tag, last.cause);
     }
   }
@@ -214,7 +222,8 @@ RunSummary run_pipeline(std::span<const io::InputFile> files, const MappingSetti
     run.claiming.close();
     run.delivering.close();
   };
-  io::run_workers(options.threads, [&workers](unsigned thread) { workers[thread]->work(); }, stop);
+  io::run_workers(
+      options.threads, [&workers](unsigned thread) { workers[thread]->work(); }, stop);
   for (const auto& worker : workers) {
     worker->add_totals(run.summary);
   }

@@ -64,9 +64,10 @@ enum class InputRole : std::uint8_t {
   update,     ///< The first file is a store's records, and the others change it in turn.
 };
 
-/// Maps the records of `files` on all threads. What `destination` receives depends on the input and the settings
-/// alone. A bad record is a notice; only I/O failure and cancellation are exceptions.
+/// Maps the records of `files` on all threads. What `destination` receives depends on the input and the
+/// settings alone. A bad record is a notice; only I/O failure and cancellation are exceptions.
 RunSummary run_pipeline(std::span<const io::InputFile> files, const MappingSettings& settings,
-                        const RunOptions& options, Destination& destination, InputRole role = InputRole::catalogue);
+                        const RunOptions& options, Destination& destination,
+                        InputRole role = InputRole::catalogue);
 
 }  // namespace bibgraph::exporter

@@ -22,7 +22,8 @@ void RecordGraph::claim(HashSet& made) {
 void RecordGraph::drop_unclaimed() {
   std::size_t next = 0;
   for (const vocab::Node node : shared_nodes_) {
-    graph_.remove_if(node, [&](const vocab::Edge& /*edge*/) { return shared_statements_[next++] == unclaimed; });
+    graph_.remove_if(node,
+                     [&](const vocab::Edge& /*edge*/) { return shared_statements_[next++] == unclaimed; });
   }
 }
 
@@ -34,7 +35,8 @@ RecordMapper::RecordMapper(const MappingSettings& settings, const bibframe::Rule
       mapper_(rules, settings.base, linker_),
       sealer_(settings.base, settings.skolemize) {}
 
-void RecordMapper::mint_stem(const records::Record& record, Ruling ruling, records::Diagnostics& diagnostics) {
+void RecordMapper::mint_stem(const records::Record& record, Ruling ruling,
+                             records::Diagnostics& diagnostics) {
   const std::string id = id_or_hash(record, id_field_);
   stem_ = settings_.base;
   if (id == "." || id == "..") {
@@ -45,11 +47,13 @@ void RecordMapper::mint_stem(const records::Record& record, Ruling ruling, recor
   const records::Field* holder = record.find(id_field_.tag);
   if (ruling == Ruling::renamed) {
     stem_ += fmt::format("-{:016x}", records::content_hash(record));
-    diagnostics.push_back({id_field_.tag, "a different record has the same id; this one is published as " + stem_});
+    diagnostics.push_back(
+        {id_field_.tag, "a different record has the same id; this one is published as " + stem_});
   } else if (records::record_id(record, id_field_).empty()) {
     diagnostics.push_back({id_field_.tag, "no id; published under a hash of its content, as " + stem_});
   } else if (holder == nullptr && id_field_.tag != "001") {
-    diagnostics.push_back({id_field_.tag, "no " + settings_.id_field + " to take the id from; published as " + stem_});
+    diagnostics.push_back(
+        {id_field_.tag, "no " + settings_.id_field + " to take the id from; published as " + stem_});
   }
 }
 

@@ -32,7 +32,8 @@ class RecordGraph {
 
   vocab::Graph graph_;
   std::vector<vocab::Node> shared_nodes_;
-  std::vector<std::uint64_t> shared_statements_;  ///< Their hashes, in the order of the nodes and their edges.
+  std::vector<std::uint64_t>
+      shared_statements_;  ///< Their hashes, in the order of the nodes and their edges.
 };
 
 /// Takes records through every layer of the mapping; one for each thread.
@@ -42,7 +43,8 @@ class RecordMapper {
   RecordMapper(const MappingSettings& settings, const bibframe::RuleSet& rules,
                const linking::Authorities& authorities, bool keep_links);
 
-  void map(const records::Record& record, Ruling ruling, RecordGraph& result, records::Diagnostics& diagnostics);
+  void map(const records::Record& record, Ruling ruling, RecordGraph& result,
+           records::Diagnostics& diagnostics);
 
   [[nodiscard]] const bibframe::UnusedCounts& unused() const { return mapper_.unused(); }
   [[nodiscard]] const linking::Evidence& evidence() const { return linker_.evidence(); }
@@ -60,8 +62,9 @@ class RecordMapper {
   bibframe::Mapper mapper_;
   Sealer sealer_;
   std::string stem_;
-  /// Hashes of shared nodes' whole descriptions in this thread's earlier records. Those records claim first, so
-  /// a description found here can be dropped at once, with the same result and no look at the run's large set.
+  /// Hashes of shared nodes' whole descriptions in this thread's earlier records. Those records claim first,
+  /// so a description found here can be dropped at once, with the same result and no look at the run's large
+  /// set.
   std::vector<std::uint64_t> recent_descriptions_ = std::vector<std::uint64_t>(recent_size);
 };
 

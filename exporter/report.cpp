@@ -43,7 +43,8 @@ std::string describe(const Notice& notice) {
   place += is_about_a_record(notice) ? fmt::format(", byte {}", notice.offset) : "";
   place += notice.record.empty() ? "" : fmt::format(", record {}", notice.record);
   place += notice.tag.empty() ? "" : fmt::format(", field {}", notice.tag);
-  return printable(fmt::format("{}: {}{}{}", kind_name(notice.kind), place, place.empty() ? "" : ": ", notice.cause));
+  return printable(
+      fmt::format("{}: {}{}{}", kind_name(notice.kind), place, place.empty() ? "" : ": ", notice.cause));
 }
 
 Report::Report(const std::filesystem::path& path) : file_(path), separator_(io::table_separator(path)) {
@@ -52,9 +53,11 @@ Report::Report(const std::filesystem::path& path) : file_(path), separator_(io::
 
 void Report::add(const Notice& notice) {
   constexpr std::size_t flush_size = 64 * 1024;
-  io::append_table_row(rows_, separator_,
-                       {printable(notice.file), is_about_a_record(notice) ? std::to_string(notice.offset) : "",
-                        printable(notice.record), printable(notice.tag), printable(notice.cause), kind_name(notice.kind), "1"});
+  io::append_table_row(
+      rows_, separator_,
+      {printable(notice.file), is_about_a_record(notice) ? std::to_string(notice.offset) : "",
+       printable(notice.record), printable(notice.tag), printable(notice.cause), kind_name(notice.kind),
+       "1"});
   if (rows_.size() >= flush_size) {
     file_.write(rows_);
     rows_.clear();
@@ -65,9 +68,11 @@ void Report::commit(const bibframe::UnusedCounts& unused) {
   for (const bibframe::UnusedCounts::Entry& entry : unused.entries()) {
     const bool is_field = entry.code == bibframe::UnusedCounts::whole_field;
     const std::string tag = is_field ? entry.tag : entry.tag + '$' + entry.code;
-    const std::string cause = fmt::format("{} this {}", entry.ignored ? "the rules ignore" : "no rule uses", is_field ? "field" : "subfield");
+    const std::string cause = fmt::format("{} this {}", entry.ignored ? "the rules ignore" : "no rule uses",
+                                          is_field ? "field" : "subfield");
     io::append_table_row(rows_, separator_,
-                         {"", "", "", printable(tag), cause, entry.ignored ? "ignored" : "unused", std::to_string(entry.count)});
+                         {"", "", "", printable(tag), cause, entry.ignored ? "ignored" : "unused",
+                          std::to_string(entry.count)});
   }
   file_.write(rows_);
   file_.commit();

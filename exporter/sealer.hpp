@@ -9,8 +9,8 @@
 
 namespace bibgraph::exporter {
 
-/// Makes a record's graph final: merges blank siblings that say the same, drops blank nodes that nothing points
-/// at, and names the rest.
+/// Makes a record's graph final: merges blank siblings that say the same, drops blank nodes that nothing
+/// points at, and names the rest.
 ///
 /// A blank node's name is a hash of what it says and of the path to it from an IRI, so it does not depend on
 /// the order of fields, statements or records. Skolem IRIs are made from it, and it must never change.

@@ -11,8 +11,9 @@ std::string minting_base(std::string_view base) {
     complete += '/';
   }
   if (!vocab::is_valid_iri(complete + "id#Work")) {
-    throw io::UsageError("--base must be an absolute IRI with no '#', such as https://data.example.org/, not \"" +
-                         std::string(base) + "\"");
+    throw io::UsageError(
+        "--base must be an absolute IRI with no '#', such as https://data.example.org/, not \"" +
+        std::string(base) + "\"");
   }
   return complete;
 }

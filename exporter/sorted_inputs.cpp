@@ -9,7 +9,8 @@ namespace {
 
 std::string iri_of_path(const std::filesystem::path& path) {
   std::string iri = "file://";
-  for (const std::filesystem::path& part : (std::filesystem::current_path() / path).lexically_normal().relative_path()) {
+  for (const std::filesystem::path& part :
+       (std::filesystem::current_path() / path).lexically_normal().relative_path()) {
     iri += '/';
     vocab::append_percent_encoded(iri, part.string());
   }

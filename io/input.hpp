@@ -23,7 +23,8 @@ struct InputFile {
 };
 
 /// The inputs that command-line arguments stand for. A folder gives the files in and below it by name,
-/// except hidden ones, notes, queries and checksums; a zip archive gives its members; "-" and pipes are first copied to a scratch file.
+/// except hidden ones, notes, queries and checksums; a zip archive gives its members; "-" and pipes are first
+/// copied to a scratch file.
 std::vector<InputFile> list_inputs(std::span<const std::string> arguments);
 
 /// Compressed data is corrupt or cut off. Thrown after every byte before the damage has been delivered.

@@ -8,7 +8,8 @@
 
 namespace bibgraph::io {
 
-void run_workers(unsigned count, const std::function<void(unsigned)>& work, const std::function<void()>& stop) {
+void run_workers(unsigned count, const std::function<void(unsigned)>& work,
+                 const std::function<void()>& stop) {
   std::mutex mutex;
   std::exception_ptr failure;
   const auto guarded = [&](const std::function<void()>& action) {

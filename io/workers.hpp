@@ -9,7 +9,8 @@ namespace bibgraph::io {
 
 /// Runs `work(0)` to `work(count - 1)` side by side and waits for all. When one throws, `stop()` is called so
 /// that the others can end early, and the first exception is thrown again here.
-void run_workers(unsigned count, const std::function<void(unsigned)>& work, const std::function<void()>& stop);
+void run_workers(unsigned count, const std::function<void(unsigned)>& work,
+                 const std::function<void()>& stop);
 
 /// Lets the holders of the numbers 0, 1, 2, ... through one at a time and in that order.
 class Turnstile {

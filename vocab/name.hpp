@@ -80,7 +80,8 @@ class Name {
   static constexpr std::array<bool, 256> plain = [] {
     std::array<bool, 256> table{};
     for (std::size_t c = 0; c < table.size(); ++c) {
-      table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+      table[c] =
+          (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
     }
     return table;
   }();

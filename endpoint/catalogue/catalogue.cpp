@@ -47,7 +47,8 @@ class StoreSink final : public exporter::BatchSink {
 
 class StoreDestination final : public exporter::Destination {
  public:
-  StoreDestination(store::Builder& builder, bool keep_records) : builder_(builder), keep_records_(keep_records) {}
+  StoreDestination(store::Builder& builder, bool keep_records)
+      : builder_(builder), keep_records_(keep_records) {}
 
   std::unique_ptr<exporter::BatchSink> make_sink(unsigned thread) override {
     return std::make_unique<StoreSink>(builder_, thread, keep_records_);
@@ -75,12 +76,14 @@ store::BuildOptions build_options(const LoadOptions& options) {
   return build;
 }
 
-store::BuildSummary build(store::Builder& builder, const exporter::SortedInputs& inputs, exporter::InputRole role,
-                          const exporter::MappingSettings& settings, const LoadOptions& options) {
+store::BuildSummary build(store::Builder& builder, const exporter::SortedInputs& inputs,
+                          exporter::InputRole role, const exporter::MappingSettings& settings,
+                          const LoadOptions& options) {
   std::uint64_t batches = 0;
   if (!inputs.records.empty()) {
     StoreDestination destination(builder, options.durable);
-    exporter::RunSummary summary = exporter::run_pipeline(inputs.records, settings, options.run, destination, role);
+    exporter::RunSummary summary =
+        exporter::run_pipeline(inputs.records, settings, options.run, destination, role);
     // A stray file beside RDF is reported like a stray file beside records.
     if (role == exporter::InputRole::catalogue && !inputs.rdf.empty() && !options.run.strict) {
       summary.refusal.clear();
@@ -95,11 +98,13 @@ store::BuildSummary build(store::Builder& builder, const exporter::SortedInputs&
       save_rdf(builder, inputs.rdf);
     }
   }
-  const std::string seeming_base = inputs.rdf.empty() ? "" : feed_rdf(builder, inputs.rdf, batches, options.run);
+  const std::string seeming_base =
+      inputs.rdf.empty() ? "" : feed_rdf(builder, inputs.rdf, batches, options.run);
   if (!inputs.records.empty()) {
     builder.set_metadata("base", exporter::minting_base(settings.base));
   } else {
-    builder.set_metadata("base", options.rdf_base.empty() && !seeming_base.empty() ? seeming_base : settings.base);
+    builder.set_metadata("base",
+                         options.rdf_base.empty() && !seeming_base.empty() ? seeming_base : settings.base);
   }
   return builder.commit();
 }
@@ -122,7 +127,8 @@ UpdateSummary update(const std::filesystem::path& folder, std::span<const io::In
   const store::Store before(folder);
   std::optional<exporter::MappingSettings> settings = saved_settings(before);
   if (!settings) {
-    throw io::Error(folder.string() + " was loaded from RDF and has no records to update; use `bibgraph load`");
+    throw io::Error(folder.string() +
+                    " was loaded from RDF and has no records to update; use `bibgraph load`");
   }
   update_options.adjust(*settings);
   exporter::SortedInputs merged{saved_rdf(before), {saved_records(before)}};
@@ -138,7 +144,8 @@ UpdateSummary update(const std::filesystem::path& folder, std::span<const io::In
       summary.changes = write_changes(before, store::Store(folder), update_options.changes_graph, *changes);
       changes->commit();
     } catch (const io::Error& error) {
-      throw io::Error(std::string(error.what()) + "; the store is updated, but copies of it must be loaded afresh");
+      throw io::Error(std::string(error.what()) +
+                      "; the store is updated, but copies of it must be loaded afresh");
     }
   }
   return summary;

@@ -49,7 +49,8 @@ struct UpdateSummary {
   std::optional<ChangeCounts> changes;
 };
 
-/// Applies new, changed and deleted records. The result is the graph that load() gives for the merged records.
+/// Applies new, changed and deleted records. The result is the graph that load() gives for the merged
+/// records.
 UpdateSummary update(const std::filesystem::path& folder, std::span<const io::InputFile> inputs,
                      const LoadOptions& options, const UpdateOptions& update_options);
 

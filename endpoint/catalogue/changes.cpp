@@ -8,8 +8,8 @@
 namespace bibgraph::catalogue {
 namespace {
 
-/// Reads a store as the sealer first saw it: one record, or one shared resource, at a time. All IRIs that start
-/// with "{stem}#" are neighbours in the dictionary, so groups come in the order of their keys.
+/// Reads a store as the sealer first saw it: one record, or one shared resource, at a time. All IRIs that
+/// start with "{stem}#" are neighbours in the dictionary, so groups come in the order of their keys.
 class GroupReader {
  public:
   struct Statement {
@@ -54,8 +54,9 @@ class GroupReader {
   }
 
   void append_line(std::string& out, const Statement& statement) const {
-    for (const vocab::Term& term : {graph_.term(statement.subject), vocab::Term::iri(statement.edge.predicate.iri()),
-                                    graph_.term(statement.edge.object)}) {
+    for (const vocab::Term& term :
+         {graph_.term(statement.subject), vocab::Term::iri(statement.edge.predicate.iri()),
+          graph_.term(statement.edge.object)}) {
       vocab::append_ntriples(out, term);
       out += ' ';
     }
@@ -126,7 +127,8 @@ class GroupReader {
 class Operations {
  public:
   Operations(std::string_view verb, std::string_view graph, io::File& file)
-      : opening_(std::string(verb) + " DATA {" + (graph.empty() ? "" : " GRAPH <" + std::string(graph) + "> {") + "\n"),
+      : opening_(std::string(verb) + " DATA {" +
+                 (graph.empty() ? "" : " GRAPH <" + std::string(graph) + "> {") + "\n"),
         closing_(graph.empty() ? "} ;\n" : "} } ;\n"),
         file_(file) {}
 

@@ -41,7 +41,8 @@ void save_settings(store::Builder& builder, const exporter::MappingSettings& set
     builder.set_metadata(item_key("rules", index, "text"), settings.rules[index].text);
   }
   for (std::size_t index = 0; index < settings.authorities.size(); ++index) {
-    builder.set_metadata(item_key("authorities", index, "path"), std::filesystem::absolute(settings.authorities[index]).string());
+    builder.set_metadata(item_key("authorities", index, "path"),
+                         std::filesystem::absolute(settings.authorities[index]).string());
   }
 }
 
@@ -56,7 +57,8 @@ std::optional<exporter::MappingSettings> saved_settings(const store::Store& stor
   settings.schema = store.metadata("schema") == "yes";
   settings.skolemize = store.metadata("skolemize") == "yes";
   for (std::size_t index = 0; store.metadata(item_key("rules", index, "name")); ++index) {
-    settings.rules.push_back({saved_text(store, item_key("rules", index, "name")), saved_text(store, item_key("rules", index, "text"))});
+    settings.rules.push_back({saved_text(store, item_key("rules", index, "name")),
+                              saved_text(store, item_key("rules", index, "text"))});
   }
   for (std::size_t index = 0; store.metadata(item_key("authorities", index, "path")); ++index) {
     settings.authorities.push_back(saved_text(store, item_key("authorities", index, "path")));
@@ -83,7 +85,8 @@ void save_rdf(store::Builder& builder, const std::vector<RdfInput>& inputs) {
 std::vector<RdfInput> saved_rdf(const store::Store& store) {
   std::vector<RdfInput> inputs;
   for (std::size_t index = 0; store.metadata(item_key("rdf", index, "name")); ++index) {
-    inputs.push_back({attachment_as_input(store, item_key("rdf", index, "text"), saved_text(store, item_key("rdf", index, "name"))),
+    inputs.push_back({attachment_as_input(store, item_key("rdf", index, "text"),
+                                          saved_text(store, item_key("rdf", index, "name"))),
                       exporter::rdf_format_named(saved_text(store, item_key("rdf", index, "format"))).value(),
                       saved_text(store, item_key("rdf", index, "base"))});
   }

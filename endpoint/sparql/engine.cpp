@@ -56,7 +56,8 @@ struct Execution::State {
     } else if (query.form == QueryForm::describe) {
       triples = engine::make_describe(context, *root, graphs.default_graph());
     }
-    readers.assign(triples ? first_predicate_reader + predicate_readers : names.size(), engine::TermReader(context.terms));
+    readers.assign(triples ? first_predicate_reader + predicate_readers : names.size(),
+                   engine::TermReader(context.terms));
   }
 
   bool next_batch() {

@@ -54,7 +54,9 @@ class Layout {
   }
 
   /// Whether `node` starts a well-formed list to write in place. If so, its cells count as written.
-  bool nest_list(vocab::Node node, int depth) { return depth < deepest_nesting && can_nest(node) && place_list(node); }
+  bool nest_list(vocab::Node node, int depth) {
+    return depth < deepest_nesting && can_nest(node) && place_list(node);
+  }
 
   /// Calls `visit(member)` for each member of the list at `head`.
   template <typename Visit>

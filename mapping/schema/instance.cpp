@@ -13,13 +13,15 @@ using namespace vocab::names;
 namespace {
 
 /// Links to `resolver` and a DOI or handle, which `value` may give as a URL already.
-void add_resolved(vocab::Graph& graph, vocab::Node instance, std::string_view resolver, std::string_view value) {
+void add_resolved(vocab::Graph& graph, vocab::Node instance, std::string_view resolver,
+                  std::string_view value) {
   const std::size_t start = value.find_first_of("0123456789");
   if (start == std::string_view::npos || !vocab::contains(value.substr(start), '/')) {
     return;
   }
   std::string link(resolver);
-  for (const char c : vocab::has_scheme(value) ? vocab::percent_decode(value.substr(start)) : std::string(value.substr(start))) {
+  for (const char c : vocab::has_scheme(value) ? vocab::percent_decode(value.substr(start))
+                                               : std::string(value.substr(start))) {
     if (vocab::contains("/():;", c)) {
       link += c;
     } else {
@@ -44,7 +46,8 @@ void add_identifiers(vocab::Graph& graph, vocab::Node holder, vocab::Node instan
         graph.add(instance, schema<"sameAs">, graph.iri("http://www.worldcat.org/oclc/", number));
       }
     } else if (kind == bf<"Doi"> || kind == bf<"Hdl">) {
-      add_resolved(graph, instance, kind == bf<"Doi"> ? "https://doi.org/" : "https://hdl.handle.net/", value);
+      add_resolved(graph, instance, kind == bf<"Doi"> ? "https://doi.org/" : "https://hdl.handle.net/",
+                   value);
     }
   }
   add_issns(graph, holder, instance);
@@ -74,7 +77,8 @@ void add_publishers(vocab::Graph& graph, vocab::Node instance) {
     }
     for (const vocab::Edge name : graph.edges(activity.object, bflc<"simpleAgent">)) {
       if (!is_unidentified(graph.text(name.object))) {
-        graph.add(graph.add_blank(instance, schema<"publisher">, schema<"Organization">), schema<"name">, name.object);
+        graph.add(graph.add_blank(instance, schema<"publisher">, schema<"Organization">), schema<"name">,
+                  name.object);
       }
     }
   }
@@ -91,7 +95,8 @@ vocab::Name binding_of(const vocab::Graph& graph, vocab::Node instance) {
       }
       const std::string text = vocab::ascii_lower(graph.text(qualifier.object));
       const auto holds_any = [&text](std::initializer_list<std::string_view> parts) {
-        return std::any_of(parts.begin(), parts.end(), [&text](std::string_view part) { return vocab::contains(text, part); });
+        return std::any_of(parts.begin(), parts.end(),
+                           [&text](std::string_view part) { return vocab::contains(text, part); });
       };
       hard = hard || holds_any({"hard", "hbk", "cloth", "cased", "festeinband", "gebunden"});
       soft = soft || holds_any({"paperback", "pbk", "soft", "brosch", "kart"});
@@ -105,7 +110,8 @@ vocab::Name binding_of(const vocab::Graph& graph, vocab::Node instance) {
 
 void add_urls_of(vocab::Graph& graph, vocab::Node holder, vocab::Node instance) {
   for (const vocab::Edge locator : graph.edges(holder, bf<"electronicLocator">)) {
-    const vocab::Node url = graph.is_anonymous(locator.object) ? graph.object(locator.object, rdf<"value">) : locator.object;
+    const vocab::Node url =
+        graph.is_anonymous(locator.object) ? graph.object(locator.object, rdf<"value">) : locator.object;
     if (url && graph.kind(url) == vocab::TermKind::iri) {
       graph.add(instance, schema<"url">, url);
     }
@@ -131,7 +137,8 @@ void describe_instance(vocab::Graph& graph, vocab::Node work, vocab::Node instan
   graph.add(instance, schema<"datePublished">, graph.typed(year_of(graph, instance), xsd<"integer">));
   add_publishers(graph, instance);
   for (const vocab::Edge extent : graph.edges(instance, bf<"extent">)) {
-    if (const std::string_view pages = page_count(graph.text(graph.object(extent.object, rdfs<"label">))); !pages.empty()) {
+    if (const std::string_view pages = page_count(graph.text(graph.object(extent.object, rdfs<"label">)));
+        !pages.empty()) {
       graph.add(instance, schema<"numberOfPages">, graph.typed(pages, xsd<"integer">));
       break;
     }
@@ -144,7 +151,8 @@ void describe_instance(vocab::Graph& graph, vocab::Node work, vocab::Node instan
   if (kind == schema<"Book"> || is_published_thesis) {
     graph.add_type(instance, schema<"Book">);
     copy_objects(graph, instance, bf<"editionStatement">, instance, schema<"bookEdition">);
-    if (const vocab::Name format = is_online(graph, instance) ? schema<"EBook"> : binding_of(graph, instance); !format.empty()) {
+    if (const vocab::Name format = is_online(graph, instance) ? schema<"EBook"> : binding_of(graph, instance);
+        !format.empty()) {
       graph.add(instance, schema<"bookFormat">, format);
     }
   }

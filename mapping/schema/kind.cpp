@@ -26,7 +26,8 @@ bool has_genre(const vocab::Graph& graph, vocab::Node work, std::initializer_lis
 
 /// A work that appeared inside a serial, or inside a book; no name if it stands alone.
 vocab::Name kind_of_component(const vocab::Graph& graph, vocab::Node work, vocab::Node instance) {
-  if (has_genre(graph, work, {"article", "articles", "journal article", "preprint", "conference paper", "review"})) {
+  if (has_genre(graph, work,
+                {"article", "articles", "journal article", "preprint", "conference paper", "review"})) {
     return schema<"ScholarlyArticle">;
   }
   if (has_genre(graph, work, {"book chapter", "chapter"})) {
@@ -38,7 +39,8 @@ vocab::Name kind_of_component(const vocab::Graph& graph, vocab::Node work, vocab
   }
   for (const vocab::Edge relation : graph.edges(work, bf<"relation">)) {
     const vocab::Node host = graph.object(relation.object, bf<"associatedResource">);
-    if (graph.has(relation.object, bf<"relationship">, loc<"relationship/partof">) && graph.object(host, schema<"issn">)) {
+    if (graph.has(relation.object, bf<"relationship">, loc<"relationship/partof">) &&
+        graph.object(host, schema<"issn">)) {
       return schema<"ScholarlyArticle">;
     }
   }
@@ -88,7 +90,8 @@ vocab::Name kind_of(const vocab::Graph& graph, vocab::Node work, vocab::Node ins
   for (const vocab::Edge type : graph.edges(work, rdf<"type">)) {
     const vocab::Name name = graph.name_of(type.object);
     // Many e-books are coded as computer files; their content type says what they are.
-    const bool is_e_book = name == bf<"Multimedia"> && graph.has(work, bf<"content">, loc<"contentTypes/txt">);
+    const bool is_e_book =
+        name == bf<"Multimedia"> && graph.has(work, bf<"content">, loc<"contentTypes/txt">);
     if (name == bf<"Text"> || is_e_book) {
       break;
     }

@@ -41,7 +41,8 @@ std::string_view valid_value(const vocab::Graph& graph, vocab::Node identifier) 
   return graph.text(graph.object(identifier, rdf<"value">));
 }
 
-void copy_objects(vocab::Graph& graph, vocab::Node from, vocab::Name source, vocab::Node to, vocab::Name target) {
+void copy_objects(vocab::Graph& graph, vocab::Node from, vocab::Name source, vocab::Node to,
+                  vocab::Name target) {
   for (const vocab::Edge edge : graph.edges(from, source)) {
     graph.add(to, target, edge.object);
   }
@@ -52,7 +53,8 @@ void add_names(vocab::Graph& graph, vocab::Node resource) {
   for (const vocab::Edge title : graph.edges(resource, bf<"title">)) {
     const bool is_proper = !named && graph.has_type(title.object, bf<"Title">);
     for (const vocab::Edge main : graph.edges(title.object, bf<"mainTitle">)) {
-      graph.add(resource, is_proper ? schema<"name"> : schema<"alternateName">, full_title(graph, title.object, main.object));
+      graph.add(resource, is_proper ? schema<"name"> : schema<"alternateName">,
+                full_title(graph, title.object, main.object));
       named = named || is_proper;
     }
     if (is_proper) {

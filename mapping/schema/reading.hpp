@@ -14,9 +14,11 @@ std::string_view code_in(const vocab::Graph& graph, vocab::Node node, vocab::Nam
 std::string_view valid_value(const vocab::Graph& graph, vocab::Node identifier);
 
 /// Repeats each object of `from`'s `source` as one of `to`'s `target`.
-void copy_objects(vocab::Graph& graph, vocab::Node from, vocab::Name source, vocab::Node to, vocab::Name target);
+void copy_objects(vocab::Graph& graph, vocab::Node from, vocab::Name source, vocab::Node to,
+                  vocab::Name target);
 
-/// Gives `resource` its name, with its part's number and name, in each script; its subtitle; and its other titles.
+/// Gives `resource` its name, with its part's number and name, in each script; its subtitle; and its other
+/// titles.
 void add_names(vocab::Graph& graph, vocab::Node resource);
 
 /// Gives `to` the ISSNs among the identifiers of `from`.

@@ -34,7 +34,8 @@ void remove_bibframe(vocab::Graph& graph, vocab::Node work, vocab::Node instance
     }
     reached[node.index] = true;
     graph.remove_if(node, [&](const vocab::Edge& edge) {
-      const bool unwanted = is_library_term(edge.predicate == rdf<"type"> ? graph.name_of(edge.object) : edge.predicate);
+      const bool unwanted =
+          is_library_term(edge.predicate == rdf<"type"> ? graph.name_of(edge.object) : edge.predicate);
       if (!unwanted) {
         pending.push_back(edge.object);
       }

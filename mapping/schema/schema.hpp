@@ -5,7 +5,8 @@
 // schema.org is read off a record's finished BIBFRAME graph, so that each input format is interpreted once.
 namespace bibgraph::schemaorg {
 
-/// Adds schema.org statements to the Work, the Instance, and the agents, subjects and series that they point at.
+/// Adds schema.org statements to the Work, the Instance, and the agents, subjects and series that they point
+/// at.
 void derive(vocab::Graph& graph, vocab::Node work, vocab::Node instance);
 
 /// Removes BIBFRAME, bflc and MADS/RDF, and whatever the Work and the Instance then no longer lead to.

@@ -55,10 +55,11 @@ std::string_view take_token(std::string_view& text) {
 }
 
 bool is_word_for_pages(std::string_view word) {
-  constexpr std::array<std::string_view, 17> words{"p",      "pp",     "page", "pages", "s",     "seite",
+  constexpr std::array<std::string_view, 17> words{"p",      "pp",     "page",  "pages", "s",       "seite",
                                                    "seiten", "sivua",  "sidor", "sider", "páginas", "paginas",
-                                                   "págs",   "pagine", "blz",  "str",   "ص"};
-  return std::any_of(words.begin(), words.end(), [word](std::string_view known) { return vocab::equals_ignoring_case(word, known); });
+                                                   "págs",   "pagine", "blz",   "str",   "ص"};
+  return std::any_of(words.begin(), words.end(),
+                     [word](std::string_view known) { return vocab::equals_ignoring_case(word, known); });
 }
 
 }  // namespace
@@ -104,7 +105,8 @@ std::string_view page_count(std::string_view extent) {
       }
       if (!vocab::is_digit(token[0])) {
         // Roman numerals number the preliminaries; any other word, such as "volumes", ends a sequence.
-        const bool continues = token == "unnumbered" || token.find_first_not_of("ivxlcIVXLC") == std::string_view::npos;
+        const bool continues =
+            token == "unnumbered" || token.find_first_not_of("ivxlcIVXLC") == std::string_view::npos;
         largest = continues ? largest : "";
       } else if (token[0] != '0' && token.size() <= most_digits &&
                  std::pair(token.size(), token) > std::pair(largest.size(), largest)) {
@@ -120,7 +122,8 @@ bool is_unidentified(std::string_view name) {
                                                     "non identifi",   "sine nomine",       "د.ن"};
   name.remove_prefix(name.starts_with('[') ? 1 : 0);
   return vocab::starts_with_ignoring_case(name, "s.n") || vocab::starts_with_ignoring_case(name, "s. n.") ||
-         std::any_of(phrases.begin(), phrases.end(), [name](std::string_view phrase) { return vocab::contains(name, phrase); });
+         std::any_of(phrases.begin(), phrases.end(),
+                     [name](std::string_view phrase) { return vocab::contains(name, phrase); });
 }
 
 }  // namespace bibgraph::schemaorg

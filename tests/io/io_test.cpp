@@ -71,7 +71,8 @@ TEST_CASE("a folder stands for its data files, in order") {
   const TemporaryFolder folder;
   CHECK_THROWS_WITH(names_in(folder.path()), test::holds("no files"));
   std::filesystem::create_directory(folder.path() / "more");
-  for (const char* name : {"b.mrc", "a.xml", "more/c", ".hidden", "README.md", "find.rq", "dump.manifest.json"}) {
+  for (const char* name :
+       {"b.mrc", "a.xml", "more/c", ".hidden", "README.md", "find.rq", "dump.manifest.json"}) {
     folder.write(name, "1");
   }
   CHECK(names_in(folder.path()) == std::vector<std::string>{"/a.xml=1", "/b.mrc=1", "/more/c=1"});

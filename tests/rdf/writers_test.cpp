@@ -62,7 +62,8 @@ class JsonLdTriples {
     }
     term = value["@id"].get(text) == simdjson::SUCCESS ? expand(text) : "_:made" + std::to_string(blanks_++);
     for (const auto [key, values] : value.get_object()) {
-      for (std::size_t index = 0; key != "@id" && index < (values.is_array() ? values.get_array().size() : 1); ++index) {
+      for (std::size_t index = 0; key != "@id" && index < (values.is_array() ? values.get_array().size() : 1);
+           ++index) {
         const simdjson::dom::element member = values.is_array() ? values.at(index).value() : values;
         const std::string object = key == "@type" ? expand(member) : term_of(member);
         triples.all.push_back({term, expand(key == "@type" ? "rdf:type" : key), object});
@@ -79,14 +80,17 @@ class JsonLdTriples {
 /// Shared, cyclic and unreachable blank nodes, lists, and text that needs escapes.
 void fill_at_random(vocab::Graph& graph, std::mt19937& random) {
   const auto pick = [&random](const auto& choices) { return choices[random() % choices.size()]; };
-  const std::array predicates{rdf<"type">, bf<"title">, rdfs<"label">, named<"http://a.example/p.q">, rdf<"first">, rdf<"rest">};
-  std::vector<vocab::Node> subjects{graph.iri("http://a.example/é#Work"), graph.iri("https://d-nb.info/gnd/4017984-9"), graph.blank("kept")};
+  const std::array predicates{rdf<"type">,  bf<"title">, rdfs<"label">, named<"http://a.example/p.q">,
+                              rdf<"first">, rdf<"rest">};
+  std::vector<vocab::Node> subjects{graph.iri("http://a.example/é#Work"),
+                                    graph.iri("https://d-nb.info/gnd/4017984-9"), graph.blank("kept")};
   for (int count = 0; count < 6; ++count) {
     subjects.push_back(graph.blank());
   }
   std::vector<vocab::Node> objects = subjects;
-  objects.insert(objects.end(), {graph.literal("a \"b\" \\ <c> &\n\td"), graph.literal("Москва", "ru"), graph.typed("7", xsd<"integer">),
-                                 graph.node(vocab::Term::text("")), graph.iri(rdf<"nil">)});
+  objects.insert(objects.end(), {graph.literal("a \"b\" \\ <c> &\n\td"), graph.literal("Москва", "ru"),
+                                 graph.typed("7", xsd<"integer">), graph.node(vocab::Term::text("")),
+                                 graph.iri(rdf<"nil">)});
   objects.push_back(graph.list(std::vector{pick(objects), graph.list(std::vector{pick(objects)})}));
   for (int count = 0; count < 14; ++count) {
     const vocab::Node subject = pick(subjects);
@@ -102,10 +106,12 @@ TEST_CASE("every format holds the same graph") {
     fill_at_random(graph, random);
     const test::Triples expected(to_document(graph, RdfFormat::ntriples), RdfFormat::ntriples);
     REQUIRE(expected.all.size() == graph.triple_count());
-    for (const RdfFormat format : {RdfFormat::turtle, RdfFormat::nquads, RdfFormat::trig, RdfFormat::rdfxml, RdfFormat::jsonld}) {
+    for (const RdfFormat format :
+         {RdfFormat::turtle, RdfFormat::nquads, RdfFormat::trig, RdfFormat::rdfxml, RdfFormat::jsonld}) {
       const std::string document = to_document(graph, format);
       CAPTURE(document);
-      const test::Triples found = format == RdfFormat::jsonld ? JsonLdTriples(document).triples : test::Triples(document, format);
+      const test::Triples found =
+          format == RdfFormat::jsonld ? JsonLdTriples(document).triples : test::Triples(document, format);
       REQUIRE(found.shape() == expected.shape());
     }
   }

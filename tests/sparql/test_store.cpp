@@ -50,7 +50,8 @@ std::string works_as_turtle() {
   std::string turtle;
   for (int work = 0; work < work_count; ++work) {
     // Titles are not in the order of their works, so joins meet keys out of order.
-    turtle += fmt::format(":w{} a :Work; :title 'Title {:04}'; :subject :s{}; :next :w{}", work, work * 7 % work_count, work % subject_count, work + 1);
+    turtle += fmt::format(":w{} a :Work; :title 'Title {:04}'; :subject :s{}; :next :w{}", work,
+                          work * 7 % work_count, work % subject_count, work + 1);
     turtle += work % 2 == 0 ? fmt::format("; :year {} .\n", 1900 + work / 2 % 100) : " .\n";
   }
   for (int subject = 0; subject < subject_count; ++subject) {

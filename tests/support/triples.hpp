@@ -29,7 +29,8 @@ class Triples final : public vocab::QuadSink {
     all.push_back(terms);
   }
 
-  /// The distinct statements, each blank node named after its surroundings: equal for graphs of the same shape.
+  /// The distinct statements, each blank node named after its surroundings: equal for graphs of the same
+  /// shape.
   [[nodiscard]] std::multiset<std::string> shape() const {
     const std::set<std::array<std::string, 3>> distinct(all.begin(), all.end());
     std::map<std::string, std::uint64_t> colours;

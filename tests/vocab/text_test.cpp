@@ -35,40 +35,50 @@ TEST_CASE("text is composed, checked and escaped") {
     CHECK_FALSE(is_valid_utf8(bad));
   }
   CHECK(appended(append_xml_escaped, "<a b=\"c\">&'é\x01") == "&lt;a b=&quot;c&quot;&gt;&amp;&#39;é\ufffd");
-  CHECK(appended(append_quoted, "a long \"text\" with \\ é\n\x1f") == R"("a long \"text\" with \\ é\n\u001F")");
+  CHECK(appended(append_quoted, "a long \"text\" with \\ é\n\x1f") ==
+        R"("a long \"text\" with \\ é\n\u001F")");
 }
 
 TEST_CASE("IRIs are held to RFC 3987") {
-  for (const char* good : {"http://a.example/é?x=1#y/z", "urn:isbn:1", "http://u:p@[::1]:80/%20", "file:///a"}) {
+  for (const char* good :
+       {"http://a.example/é?x=1#y/z", "urn:isbn:1", "http://u:p@[::1]:80/%20", "file:///a"}) {
     CHECK(is_valid_iri(good));
   }
-  for (const char* bad : {"", "a/b", "http://a/b c", "http://a/%zz", "http://a/#b#c", "http://a:b/", "http://a/[1]", "http://a/\xff", "1a:b"}) {
+  for (const char* bad : {"", "a/b", "http://a/b c", "http://a/%zz", "http://a/#b#c", "http://a:b/",
+                          "http://a/[1]", "http://a/\xff", "1a:b"}) {
     CHECK_FALSE(is_valid_iri(bad));
   }
 }
 
 TEST_CASE("a link is repaired only where its meaning is plain") {
-  for (const auto& [text, iri] : Cases{{" http://a.org/b c|[d]?e=100% ", "http://a.org/b%20c%7C%5Bd%5D?e=100%25"},
-                                       {"http://a.org/#b#c", "http://a.org/#b%23c"},
-                                       {"www.a.fi", "http://www.a.fi"},
-                                       {"a.example.de:80/b", "http://a.example.de:80/b"},
-                                       {"http//a.org/x/../b", "http://a.org/b"},
-                                       {"<HTTPS://a.org>", "https://a.org"},
-                                       {"urn:nbn:de:1", "urn:nbn:de:1"},
-                                       {"report.pdf", ""},
-                                       {"Note: ask at the desk", ""},
-                                       {"C:\\files\\a", ""},
-                                       {"http://a.org http://b.org", ""},
-                                       {"http://a b.org/", ""},
-                                       {"http://", ""}}) {
+  for (const auto& [text, iri] :
+       Cases{{" http://a.org/b c|[d]?e=100% ", "http://a.org/b%20c%7C%5Bd%5D?e=100%25"},
+             {"http://a.org/#b#c", "http://a.org/#b%23c"},
+             {"www.a.fi", "http://www.a.fi"},
+             {"a.example.de:80/b", "http://a.example.de:80/b"},
+             {"http//a.org/x/../b", "http://a.org/b"},
+             {"<HTTPS://a.org>", "https://a.org"},
+             {"urn:nbn:de:1", "urn:nbn:de:1"},
+             {"report.pdf", ""},
+             {"Note: ask at the desk", ""},
+             {"C:\\files\\a", ""},
+             {"http://a.org http://b.org", ""},
+             {"http://a b.org/", ""},
+             {"http://", ""}}) {
     CHECK(repair_iri(text).value_or("") == iri);
   }
 }
 
 TEST_CASE("references resolve against a base") {
-  for (const auto& [reference, iri] : Cases{{"g", "http://a/b/c/g"}, {"../../../g", "http://a/g"}, {"//g", "http://g"},
-                                            {"?y", "http://a/b/c/d?y"}, {"#s", "http://a/b/c/d?q#s"}, {"", "http://a/b/c/d?q"},
-                                            {"..", "http://a/b/"}, {"/./g/.", "http://a/g/"}, {"g:h", "g:h"}}) {
+  for (const auto& [reference, iri] : Cases{{"g", "http://a/b/c/g"},
+                                            {"../../../g", "http://a/g"},
+                                            {"//g", "http://g"},
+                                            {"?y", "http://a/b/c/d?y"},
+                                            {"#s", "http://a/b/c/d?q#s"},
+                                            {"", "http://a/b/c/d?q"},
+                                            {"..", "http://a/b/"},
+                                            {"/./g/.", "http://a/g/"},
+                                            {"g:h", "g:h"}}) {
     CHECK(resolve_iri("http://a/b/c/d?q#f", reference) == iri);
   }
   CHECK(appended(append_percent_encoded, "a b/é~") == "a%20b%2F%C3%A9~");
@@ -77,24 +87,43 @@ TEST_CASE("references resolve against a base") {
 
 TEST_CASE("typed literals are checked against their lexical space") {
   const auto valid = [](std::string_view type, std::string_view text) {
-    return is_valid_literal(text, type == "edtf" ? "http://id.loc.gov/datatypes/edtf" : "http://www.w3.org/2001/XMLSchema#" + std::string(type));
+    return is_valid_literal(text, type == "edtf" ? "http://id.loc.gov/datatypes/edtf"
+                                                 : "http://www.w3.org/2001/XMLSchema#" + std::string(type));
   };
-  for (const auto& [type, text] : Cases{{"date", "2000-02-29"}, {"dateTime", "1999-12-31T24:00:00+14:00"}, {"duration", "P1Y2DT3.5S"},
-                                        {"duration", "PT47M"}, {"gYear", "-0044"}, {"byte", "-128"}, {"double", "1.e-3"},
-                                        {"edtf", "19XX~/.."}, {"edtf", "2001-21"}, {"edtf", "[1667,1670..1672]"}}) {
+  for (const auto& [type, text] : Cases{{"date", "2000-02-29"},
+                                        {"dateTime", "1999-12-31T24:00:00+14:00"},
+                                        {"duration", "P1Y2DT3.5S"},
+                                        {"duration", "PT47M"},
+                                        {"gYear", "-0044"},
+                                        {"byte", "-128"},
+                                        {"double", "1.e-3"},
+                                        {"edtf", "19XX~/.."},
+                                        {"edtf", "2001-21"},
+                                        {"edtf", "[1667,1670..1672]"}}) {
     CAPTURE(text);
     CHECK(valid(type, text));
   }
-  for (const auto& [type, text] : Cases{{"date", "1900-02-29"}, {"date", "99--"}, {"dateTime", "0000-00-00T00:00:00"}, {"duration", "004700"},
-                                        {"duration", "P1DT"}, {"duration", "PT1S2M"}, {"integer", "1.0"}, {"byte", "128"}, {"boolean", "yes"},
-                                        {"edtf", "    "}, {"edtf", "1999-13"}, {"edtf", "../.."}, {"edtf", "19uu"}}) {
+  for (const auto& [type, text] : Cases{{"date", "1900-02-29"},
+                                        {"date", "99--"},
+                                        {"dateTime", "0000-00-00T00:00:00"},
+                                        {"duration", "004700"},
+                                        {"duration", "P1DT"},
+                                        {"duration", "PT1S2M"},
+                                        {"integer", "1.0"},
+                                        {"byte", "128"},
+                                        {"boolean", "yes"},
+                                        {"edtf", "    "},
+                                        {"edtf", "1999-13"},
+                                        {"edtf", "../.."},
+                                        {"edtf", "19uu"}}) {
     CAPTURE(text);
     CHECK_FALSE(valid(type, text));
   }
 }
 
 TEST_CASE("language tags are well-formed or not") {
-  for (const char* good : {"en", "und-Cyrl", "zh-Hant-TW", "de-1996", "es-419", "en-u-co-phonebk-x-a", "x-local"}) {
+  for (const char* good :
+       {"en", "und-Cyrl", "zh-Hant-TW", "de-1996", "es-419", "en-u-co-phonebk-x-a", "x-local"}) {
     CHECK(is_valid_language_tag(good));
   }
   for (const char* bad : {"", "ru-", "e", "en_US", "en-a", "en-Latn-Cyrl", "toolongtag"}) {

@@ -61,16 +61,16 @@ void PairTable::make_room(std::size_t added) {
   // While memory is no concern it grows faster, to rehash less often.
   constexpr std::size_t small_count = 1 << 18;
   slots_ = Buffer<std::uint32_t>(*budget_);
-std::uint32_t* slots = slots_.assign(std::bit_ceil(count * (count < small_count ? 4 : 3)), no_number);
+  std::uint32_t* slots = slots_.assign(std::bit_ceil(count * (count < small_count ? 4 : 3)), no_number);
   shift_ = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
   const std::size_t mask = slots_.size() - 1;
-budget_->repeat(size_, [slots, mask, pairs = pairs_.data(), shift = shift_](std::size_t number) {
-  std::size_t place = home_slot(pairs[number], shift);
-  while (slots[place] != no_number) {
-    place = (place + 1) & mask;
-  }
-  slots[place] = static_cast<std::uint32_t>(number);
-});
+  budget_->repeat(size_, [slots, mask, pairs = pairs_.data(), shift = shift_](std::size_t number) {
+    std::size_t place = home_slot(pairs[number], shift);
+    while (slots[place] != no_number) {
+      place = (place + 1) & mask;
+    }
+    slots[place] = static_cast<std::uint32_t>(number);
+  });
 }
 
 std::uint32_t PairTable::insert(Id first, Id second) {
