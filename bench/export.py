@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from grow_catalogue import read_records
+from grow_catalogue import RECORD_END, read_records
 from processes import Command, Usage, measure
 
 DONE_STATUSES = (0, 3)
@@ -59,9 +59,9 @@ def parse_arguments() -> argparse.Namespace:
 def compare(arguments: argparse.Namespace, folder: Path) -> None:
     whole, sample = folder / "whole.mrc", folder / "sample.mrc"
     with whole.open("wb") as output:
-        count = sum(1 for record in read_records(arguments.catalogue) if output.write(record))
+        count = sum(1 for record in read_records(arguments.catalogue) if output.write(record + RECORD_END))
     step = max(1, count // arguments.sample)
-    sampled = [record for number, record in enumerate(read_records(whole)) if number % step == 0]
+    sampled = [record + RECORD_END for number, record in enumerate(read_records(whole)) if number % step == 0]
     sample.write_bytes(b"".join(sampled))
 
     table = Table(arguments.runs)

@@ -15,7 +15,8 @@ namespace bibgraph::linking {
 namespace {
 
 constexpr std::size_t max_remembered = 100'000;
-constexpr std::size_t answer_slots = std::size_t{1} << 16U;
+/// A larger table misses the processor's cache more often than it saves a search.
+constexpr std::size_t answer_slots = std::size_t{1} << 13U;
 constexpr std::size_t max_candidates_named = 5;
 
 enum class Fit : std::uint8_t { same, near, none };

@@ -76,7 +76,7 @@ TEST_CASE("Queries at the parser's limits are planned") {
 
   std::string nested = "?w :year 1900";
   for (int level = 0; level < 25; ++level) {
-    nested = "?w a :Work ; :subject ?s { " + nested + " } UNION { ?w :next :nothing }";
+    nested.insert(0, "?w a :Work ; :subject ?s { ").append(" } UNION { ?w :next :nothing }");
   }
   CHECK(many_works().rows("SELECT ?w { " + nested + " }").size() == 30);
 }

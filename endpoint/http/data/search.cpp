@@ -10,6 +10,9 @@ namespace {
 constexpr std::size_t max_search_words = 32;
 constexpr std::size_t max_words_anywhere = 6;
 constexpr std::size_t min_identifier_size = 8;
+/// Words that are in more texts than this are looked for only in the shortest of them.
+constexpr std::uint64_t max_texts_followed = 12'000;
+constexpr std::uint64_t shortest_texts_followed = 4000;
 
 bool has_letter_or_digit(std::string_view word) {
   std::string folded;
@@ -38,8 +41,7 @@ Hits Search::works(Window window) const {
   }
   Hits hits = best_works(by_identifier(), "0", window);
   if (hits.total == 0) {
-    const Sparql text("?text");
-    hits = best_works(shape_.any_title(text, matching(text)), "STRLEN(STR(?text))", window);
+    hits = by_title(window);
   }
   if (hits.total == 0) {
     hits = best_works(by_word_anywhere(), "0", window);
@@ -79,6 +81,21 @@ Sparql Search::matching_headings(Tie tie) const {
   const Sparql heading("?heading");
   const Sparql text("?text");
   return Sparql("$1 $2 $3", {matching(text), shape_.label(heading, text), shape_.tie(tie, heading)});
+}
+
+Hits Search::by_title(Window window) const {
+  const Sparql text("?text");
+  if (inquiry_.snapshot().is_local() && inquiry_.count("*", matching(text)) > max_texts_followed) {
+    const Sparql shortest(
+        "{ SELECT ?text { $1 } ORDER BY STRLEN(?text) ?text LIMIT $2 } { $3 }",
+        {matching(text), Sparql::number(shortest_texts_followed), shape_.any_title(text, {})});
+    Hits hits = best_works(shortest, "STRLEN(STR(?text))", window);
+    hits.is_partial = true;
+    if (hits.total > 0) {
+      return hits;
+    }
+  }
+  return best_works(shape_.any_title(text, matching(text)), "STRLEN(STR(?text))", window);
 }
 
 Sparql Search::by_identifier() const {

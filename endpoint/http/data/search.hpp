@@ -12,6 +12,7 @@ namespace bibgraph::http {
 struct Hits {
   std::vector<std::string> items;
   std::uint64_t total = 0;
+  bool is_partial = false;  ///< The words are so common that only the best matches were looked at.
 };
 
 /// Finds what has all the words that a person typed. A word may end in *.
@@ -31,6 +32,7 @@ class Search {
  private:
   [[nodiscard]] Sparql matching(const Sparql& variable) const;
   [[nodiscard]] Sparql matching_headings(Tie tie) const;
+  [[nodiscard]] Hits by_title(Window window) const;
   [[nodiscard]] Sparql by_identifier() const;
   [[nodiscard]] Sparql by_word_anywhere() const;
   [[nodiscard]] Hits best_works(const Sparql& pattern, Template rank, Window window) const;

@@ -50,10 +50,14 @@ class Results {
     if (hits.total == 0) {
       return {};
     }
-    return Html::markup(
-        R"($1<div class="split"><div>$2</div><aside>$3</aside></div>)",
-        {tabs(nullptr), listed(hits.total, "work", work_list(visit_, hits.items), address_, {page_}),
-         hits.total > max_works_with_side_lists ? Html() : side_panels()});
+    const Html remark = Html::markup(
+        "<p>These words are very common, so only the works with the shortest titles are listed. Add a word "
+        "to find "
+        "others.</p>\n");
+    return Html::markup(R"($1<div class="split"><div>$2$3</div><aside>$4</aside></div>)",
+                        {tabs(nullptr), hits.is_partial ? remark : Html(),
+                         listed(hits.total, "work", work_list(visit_, hits.items), address_, {page_}),
+                         hits.is_partial || hits.total > max_works_with_side_lists ? Html() : side_panels()});
   }
 
  private:

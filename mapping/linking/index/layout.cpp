@@ -13,18 +13,18 @@ std::uint64_t key_hash(Role role, std::string_view text) {
   if (!is_heading(role)) {
     return vocab::mix(vocab::hash_text(text), 1);
   }
-  std::string words;
-  words.reserve(text.size());
-  if (vocab::is_ascii(text)) {
+  std::array<char, 256> letters;
+  if (text.size() <= letters.size() && vocab::is_ascii(text)) {
+    std::size_t size = 0;
     for (const char c : text) {
-      if (vocab::is_alnum(c)) {
-        words += vocab::to_lower(c);
-      }
+      letters[size] = vocab::to_lower(c);
+      size += vocab::is_alnum(c) ? 1 : 0;
     }
-  } else {
-    vocab::append_folded(words, text);
-    std::erase(words, ' ');
+    return vocab::hash_text({letters.data(), size});
   }
+  std::string words;
+  vocab::append_folded(words, text);
+  std::erase(words, ' ');
   return vocab::hash_text(words);
 }
 
