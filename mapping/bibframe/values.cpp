@@ -78,15 +78,15 @@ Node date_literal(Context& context, std::string_view date, std::string_view end)
 }
 
 Node duration_literal(Context& context, std::string_view time) {
-  constexpr std::string_view units = "HMS";
-  if (time.size() != 2 * units.size() || !vocab::all_digits(time)) {
+  constexpr std::string_view designators = "HMS";
+  if (time.size() != 2 * designators.size() || !vocab::all_digits(time)) {
     return context.graph.literal(time);
   }
   std::string duration = "PT";
-  for (std::size_t index = 0; index < units.size(); ++index) {
+  for (std::size_t index = 0; index < designators.size(); ++index) {
     const std::string_view digits = time.substr(2 * index, 2);
     if (digits != "00") {
-      duration.append(digits.substr(digits.starts_with('0') ? 1 : 0)).push_back(units[index]);
+      duration.append(digits.substr(digits.starts_with('0') ? 1 : 0)).push_back(designators[index]);
     }
   }
   return context.graph.typed(duration == "PT" ? "PT0S" : duration, xsd<"duration">);
