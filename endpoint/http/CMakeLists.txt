@@ -1,5 +1,5 @@
 bibgraph_library(http FOLDERS server backend protocol data pages
-  USES sparql bibframe PkgConfig::microhttpd PkgConfig::zlib PkgConfig::curl simdjson::simdjson)
+  USES sparql bibframe PkgConfig::microhttpd PkgConfig::zlib simdjson::simdjson)
 
 find_path(CODEMIRROR_DIR lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED
   DOC "CodeMirror 5, as Debian's libjs-codemirror installs it")

@@ -1,1 +1,1 @@
-bibgraph_library(harvest USES records PkgConfig::curl)
+bibgraph_library(harvest USES records)

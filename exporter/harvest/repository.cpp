@@ -1,12 +1,10 @@
 #include "exporter/harvest/repository.hpp"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <thread>
 
-#include "io/handle.hpp"
 #include "vocab/iri.hpp"
 #include "vocab/text.hpp"
 
@@ -14,22 +12,9 @@ namespace bibgraph::harvest {
 namespace {
 
 constexpr std::size_t max_reply_bytes = std::size_t{256} << 20U;
-constexpr std::chrono::milliseconds longest_wait = std::chrono::hours(1);
+constexpr std::chrono::seconds longest_wait = std::chrono::hours(1);
 constexpr std::chrono::milliseconds longest_backoff = std::chrono::minutes(5);
 constexpr long most_redirects = 5;
-
-std::size_t receive(char* bytes, std::size_t /*item_size*/, std::size_t size, void* body) {
-  auto& text = *static_cast<std::string*>(body);
-  if (text.size() + size > max_reply_bytes) {
-    return 0;
-  }
-  text.append(bytes, size);
-  return size;
-}
-
-int check_cancellation(void* cancellation, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
-  return static_cast<const io::Cancellation*>(cancellation)->requested() ? 1 : 0;
-}
 
 bool may_pass(CURLcode code) {
   return code == CURLE_PARTIAL_FILE || code == CURLE_OPERATION_TIMEDOUT || code == CURLE_GOT_NOTHING ||
@@ -53,11 +38,6 @@ std::string public_base_url(const std::string& url) {
   return sign == std::string::npos ? url : url.substr(0, host) + url.substr(sign + 1);
 }
 
-struct Repository::Connection {
-  io::Handle<CURL, curl_easy_cleanup> curl{curl_easy_init()};
-  std::string body;
-};
-
 struct Repository::Attempt {
   Reply reply;
   std::string failure;
@@ -66,41 +46,21 @@ struct Repository::Attempt {
 };
 
 Repository::Repository(const HarvestOptions& options, const io::Cancellation& cancellation)
-    : options_(options), cancellation_(cancellation), connection_(std::make_unique<Connection>()) {
-  CURL* curl = connection_->curl.get();
-  if (curl == nullptr) {
-    throw io::Error("cannot start libcurl");
-  }
-#if CURL_AT_LEAST_VERSION(7, 85, 0)
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
-#else
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS, long{CURLPROTO_HTTP | CURLPROTO_HTTPS});
-  curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS, long{CURLPROTO_HTTP | CURLPROTO_HTTPS});
-#endif
+    : options_(options), cancellation_(cancellation) {
   const long timeout = options.timeout.count();
-  curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, most_redirects);
-  curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
-  curl_easy_setopt(curl, CURLOPT_USERAGENT, "bibgraph (OAI-PMH harvester)");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, timeout);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, timeout);
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &connection_->body);
-  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, check_cancellation);
-  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &cancellation_);
+  client_.set(CURLOPT_FOLLOWLOCATION, 1L);
+  client_.set(CURLOPT_MAXREDIRS, most_redirects);
+  client_.set(CURLOPT_ACCEPT_ENCODING, "");
+  client_.set(CURLOPT_USERAGENT, "bibgraph (OAI-PMH harvester)");
+  client_.set(CURLOPT_CONNECTTIMEOUT, timeout);
+  client_.set(CURLOPT_LOW_SPEED_LIMIT, 1L);
+  client_.set(CURLOPT_LOW_SPEED_TIME, timeout);
 }
 
-Repository::~Repository() = default;
-
 Repository::Attempt Repository::attempt(std::string_view verb, const std::string& url) {
-  CURL* curl = connection_->curl.get();
-  connection_->body.clear();
-  curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
-  const CURLcode code = curl_easy_perform(curl);
+  std::string body;
+  const auto keep = [&body](std::string_view bytes) { return body.append(bytes).size() <= max_reply_bytes; };
+  const CURLcode code = client_.perform({.url = url, .receive = keep, .cancellation = &cancellation_});
   cancellation_.check();
   if (code == CURLE_WRITE_ERROR) {
     return {{}, fmt::format("the reply is larger than the limit of {} MiB", max_reply_bytes >> 20U)};
@@ -110,21 +70,20 @@ Repository::Attempt Repository::attempt(std::string_view verb, const std::string
     return {{}, curl_easy_strerror(code), has_answered_ || may_pass(code)};
   }
   has_answered_ = true;
-  long status = 0;
-  curl_off_t retry_after = 0;
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
+  const long status = client_.status();
   const bool is_busy = status == 408 || status == 429 || status >= 500;
-  Reply reply = read_reply(connection_->body);
+  Reply reply = read_reply(body);
   // Some servers send OAI-PMH's errors with a status of 400 or 422.
   if (reply.is_complete && !is_busy && (!reply.error_code.empty() || (status == 200 && reply.verb == verb))) {
     return {std::move(reply)};
   }
   if (status != 200) {
-    const curl_off_t seconds = std::clamp<curl_off_t>(retry_after, 0, longest_wait.count());
-    return {{}, fmt::format("HTTP status {}", status), is_busy, std::chrono::seconds(seconds)};
+    // Anything past the longest wait is refused, so a larger number need not be kept, and could overflow.
+    const std::chrono::seconds delay =
+        std::clamp<std::chrono::seconds>(client_.retry_after(), {}, 2 * longest_wait);
+    return {{}, fmt::format("HTTP status {}", status), is_busy, delay};
   }
-  if (reply.is_oai || connection_->body.empty()) {
+  if (reply.is_oai || body.empty()) {
     return {{}, reply.is_complete ? "the reply holds no answer" : "the reply is cut off", true};
   }
   return {{}, "the reply is not OAI-PMH", verb != "Identify"};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +8,7 @@
 
 #include "exporter/harvest/harvest.hpp"
 #include "exporter/harvest/reply.hpp"
+#include "io/web_client.hpp"
 
 namespace bibgraph::harvest {
 
@@ -22,7 +22,6 @@ class Repository {
   using Arguments = std::vector<std::pair<std::string_view, std::string>>;
 
   Repository(const HarvestOptions& options, const io::Cancellation& cancellation);
-  ~Repository();
 
   /// A complete reply, which may be an OAI-PMH error. Empty arguments are left out. A busy server, a broken
   /// connection and a reply that is cut off are tried again; then, and for anything else, it throws
@@ -30,7 +29,6 @@ class Repository {
   Reply ask(std::string_view verb, const Arguments& arguments = {});
 
  private:
-  struct Connection;
   struct Attempt;
 
   Attempt attempt(std::string_view verb, const std::string& url);
@@ -38,7 +36,7 @@ class Repository {
 
   const HarvestOptions& options_;
   const io::Cancellation& cancellation_;
-  std::unique_ptr<Connection> connection_;
+  io::WebClient client_;
   bool has_answered_ = false;
 };
 

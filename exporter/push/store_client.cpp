@@ -1,13 +1,10 @@
 #include "exporter/push/store_client.hpp"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
 
-#include <array>
-#include <exception>
 #include <filesystem>
 
-#include "io/handle.hpp"
+#include "io/web_client.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::exporter {
@@ -16,37 +13,14 @@ namespace {
 constexpr long connect_seconds = 30;
 constexpr std::size_t quoted_reply_bytes = 300;
 
-struct StoreTransfer {
-  io::File& body;
-  const io::Cancellation* cancellation;
-  std::exception_ptr failure;
-};
-
-std::size_t keep_reply_bytes(char* bytes, std::size_t /*one*/, std::size_t size, void* context) {
-  auto& transfer = *static_cast<StoreTransfer*>(context);
-  try {
-    transfer.body.write({bytes, size});
-    return size;
-  } catch (...) {
-    transfer.failure = std::current_exception();
-    return 0;
-  }
-}
-
-int abort_if_cancelled(void* context, curl_off_t /*to_receive*/, curl_off_t /*received*/,
-                       curl_off_t /*to_send*/, curl_off_t /*sent*/) {
-  const io::Cancellation* cancellation = static_cast<StoreTransfer*>(context)->cancellation;
-  return cancellation != nullptr && cancellation->requested() ? 1 : 0;
-}
-
-void set_credentials(CURL* curl, const Credentials& credentials) {
+void set_credentials(io::WebClient& client, const Credentials& credentials) {
   if (!credentials.token.empty()) {
-    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
-    curl_easy_setopt(curl, CURLOPT_XOAUTH2_BEARER, credentials.token.c_str());
+    client.set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+    client.set(CURLOPT_XOAUTH2_BEARER, credentials.token.c_str());
   } else if (!credentials.user.empty()) {
-    curl_easy_setopt(curl, CURLOPT_HTTPAUTH, CURLAUTH_BASIC | CURLAUTH_DIGEST);
-    curl_easy_setopt(curl, CURLOPT_USERNAME, credentials.user.c_str());
-    curl_easy_setopt(curl, CURLOPT_PASSWORD, credentials.password.c_str());
+    client.set(CURLOPT_HTTPAUTH, CURLAUTH_BASIC | CURLAUTH_DIGEST);
+    client.set(CURLOPT_USERNAME, credentials.user.c_str());
+    client.set(CURLOPT_PASSWORD, credentials.password.c_str());
   }
 }
 
@@ -60,21 +34,17 @@ std::string start_of_reply(const io::File& body) {
   return std::string(vocab::trim(text));
 }
 
-void read_transport_fault(CURLcode code, std::string_view detail, StoreReply& reply) {
-  reply.fault = detail.empty() ? curl_easy_strerror(code) : detail;
+void read_transport_fault(CURLcode code, std::string_view cause, StoreReply& reply) {
+  reply.fault = cause;
   reply.may_have_acted = code != CURLE_COULDNT_CONNECT && code != CURLE_COULDNT_RESOLVE_HOST;
   reply.worth_retrying = code != CURLE_URL_MALFORMAT && code != CURLE_UNSUPPORTED_PROTOCOL &&
                          code != CURLE_PEER_FAILED_VERIFICATION;
 }
 
-void read_status(CURL* curl, StoreReply& reply) {
-  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply.status);
-  const char* content_type = nullptr;
-  curl_easy_getinfo(curl, CURLINFO_CONTENT_TYPE, &content_type);
-  reply.content_type = vocab::ascii_lower(content_type == nullptr ? "" : content_type);
-  curl_off_t seconds = 0;
-  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &seconds);
-  reply.retry_after = std::chrono::seconds(seconds);
+void read_status(const io::WebClient& client, StoreReply& reply) {
+  reply.status = client.status();
+  reply.content_type = vocab::ascii_lower(client.content_type());
+  reply.retry_after = client.retry_after();
 
   const long status = reply.status;
   reply.may_have_acted = status != 429;
@@ -97,50 +67,32 @@ void read_status(CURL* curl, StoreReply& reply) {
 
 StoreReply ask_store(const StoreRequest& request, const TargetOptions& options) {
   // A new handle has no old connection, on which libcurl would repeat a request that got no reply.
-  const io::Handle<CURL, curl_easy_cleanup> handle(curl_easy_init());
-  const io::Handle<curl_slist, curl_slist_free_all> headers(
-      curl_slist_append(nullptr, request.header.c_str()));
-  if (!handle || !headers) {
-    throw io::Error("cannot start libcurl");
+  io::WebClient client;
+  client.set(CURLOPT_ACCEPT_ENCODING, "");
+  client.set(CURLOPT_FORBID_REUSE, 1L);
+  client.set(CURLOPT_CONNECTTIMEOUT, connect_seconds);
+  client.set(CURLOPT_TIMEOUT, static_cast<long>(options.timeout.count()));
+  set_credentials(client, options.credentials);
+  if (request.method != "GET") {
+    client.set(CURLOPT_CUSTOMREQUEST, std::string(request.method).c_str());
+    client.set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
+    client.set(CURLOPT_POSTFIELDS, request.body.data());
   }
+
   StoreReply reply;
   reply.body = std::make_shared<io::File>(io::File::scratch(std::filesystem::temp_directory_path()));
-  StoreTransfer transfer{*reply.body, options.cancellation, nullptr};
-  std::array<char, CURL_ERROR_SIZE> detail{};
-
-  CURL* const curl = handle.get();
-  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
-  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-  curl_easy_setopt(curl, CURLOPT_USERAGENT, "bibgraph");
-  curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_FORBID_REUSE, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(options.timeout.count()));
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_reply_bytes);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
-  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, abort_if_cancelled);
-  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &transfer);
-  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  set_credentials(curl, options.credentials);
-  if (request.method != "GET") {
-    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, std::string(request.method).c_str());
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body.data());
-  }
-
-  const CURLcode code = curl_easy_perform(curl);
-  if (transfer.failure) {
-    std::rethrow_exception(transfer.failure);
-  }
-  if (code == CURLE_ABORTED_BY_CALLBACK) {
-    throw io::Cancelled();
-  }
+  const auto keep = [&reply](std::string_view bytes) {
+    reply.body->write(bytes);
+    return true;
+  };
+  const CURLcode code = client.perform({.url = request.url,
+                                        .headers = {request.header},
+                                        .receive = keep,
+                                        .cancellation = options.cancellation});
   if (code == CURLE_OK) {
-    read_status(curl, reply);
+    read_status(client, reply);
   } else {
-    read_transport_fault(code, detail.data(), reply);
+    read_transport_fault(code, client.explain(code), reply);
   }
   return reply;
 }

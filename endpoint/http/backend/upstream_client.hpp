@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "endpoint/sparql/limits.hpp"
+#include "io/web_client.hpp"
 
 namespace bibgraph::http {
 
@@ -19,19 +20,16 @@ struct UpstreamReply {
 class UpstreamClient {
  public:
   explicit UpstreamClient(std::string url);
-  ~UpstreamClient();
 
   /// Throws sparql::LimitExceeded, io::Cancelled, or a Refusal if the reply is not a whole, successful one.
   UpstreamReply post(const std::string& form, std::string_view accept, const sparql::Limits& limits);
 
  private:
-  class Connection;
-
-  std::unique_ptr<Connection> take_connection();
+  std::unique_ptr<io::WebClient> take_connection();
 
   std::string url_;
   std::mutex mutex_;
-  std::vector<std::unique_ptr<Connection>> idle_;
+  std::vector<std::unique_ptr<io::WebClient>> idle_;
 };
 
 }  // namespace bibgraph::http
