@@ -91,8 +91,8 @@ void RecordBuilder::restart() {
 
 bool RecordBuilder::identifies(std::string_view tag) const {
   // The last three tell UNIMARC from MARC 21. A malformed tag may be mended into any other.
-  return tag.size() != 3 || tag == only_->tag || tag == "001" || tag == "008" || tag == "100" ||
-         tag == "200" || tag == "245";
+  return tag.size() != 3 || vocab::is_space(tag.front()) || vocab::is_space(tag.back()) ||
+         tag == only_->tag || tag == "001" || tag == "008" || tag == "100" || tag == "200" || tag == "245";
 }
 
 bool RecordBuilder::is_plain_field(std::string_view tag) const {

@@ -218,6 +218,8 @@ TEST_CASE("Inputs that fuzzing found") {
       read_all(
           R"({"id":"1","fullrecord":"<record><datafield tag='500'><subfield code='a'>x</subfield></datafield></record>"})")
           .summary() == "bibliographic 1");
+  // identify() passed over a tag that is mended into 001.
+  CHECK(read_all(iso2709({" 01 7", "245 10$aEmma"})).summary() == "bibliographic 7");
 }
 
 }  // namespace
