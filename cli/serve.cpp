@@ -116,8 +116,8 @@ class ServeCommand final : public Command {
                       "DESC(?n) LIMIT 10'",
                       listener.url()));
       while (!cancellation.requested()) {
+        site.refresh(cancellation);
         std::this_thread::sleep_for(signal_check_interval);
-        site.refresh();
       }
     }
     log.message("Stopped.");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "endpoint/http/pages/layout.hpp"
 #include "endpoint/http/pages/routes.hpp"
@@ -99,6 +100,20 @@ Response Site::answer(const Request& request) {
       options_.report_failure(error.what());
     }
     return failure(request, path, Code::internal_error, error.what());
+  }
+}
+
+void Site::refresh(const io::Cancellation& cancellation) {
+  const std::shared_ptr<Edition> edition = current_edition();
+  if (std::exchange(refreshed_, edition).lock() == edition) {
+    return;
+  }
+  try {
+    edition->search_index(Inquiry(*edition->snapshot(), {.cancellation = &cancellation}));
+  } catch (const std::exception& error) {
+    if (options_.report_failure && !cancellation.requested()) {
+      options_.report_failure(error.what());
+    }
   }
 }
 

@@ -23,8 +23,9 @@ class Site {
   /// Every failure becomes a response.
   Response answer(const Request& request);
 
-  /// Moves to the newest data. Each request does so too; calling this lets an idle server free the old.
-  void refresh() { current_edition(); }
+  /// Moves to the newest data and builds its search index, from one thread. Requests do both too when they
+  /// have to; calling this spares them the wait, and lets an idle server free the old data.
+  void refresh(const io::Cancellation& cancellation);
 
  private:
   std::shared_ptr<Edition> current_edition();
@@ -39,6 +40,7 @@ class Site {
   Slots dump_slots_;
   std::mutex mutex_;
   std::shared_ptr<Edition> edition_;
+  std::weak_ptr<Edition> refreshed_;
 };
 
 }  // namespace bibgraph::http

@@ -71,6 +71,14 @@ struct Execution::State {
     return batch != nullptr;
   }
 
+  bool advance() {
+    if (++row >= row_count && !within_limits([this] { return next_batch(); })) {
+      return false;
+    }
+    context.budget.tick(columns.size());
+    return true;
+  }
+
   /// The caller's work on a term grows with its length, and counts against the time limit too.
   const vocab::Term& decode(std::size_t column, engine::Id id) {
     constexpr std::size_t bytes_per_tick = 16;
@@ -90,6 +98,7 @@ struct Execution::State {
   std::size_t row = 0;
   std::size_t row_count = 0;
   std::vector<std::optional<vocab::Term>> cells;
+  std::vector<engine::Id> ids;
 
   std::unique_ptr<engine::TripleSource> triples;
   vocab::Quad triple;
@@ -108,10 +117,9 @@ const std::vector<std::string>& Execution::variables() const {
 
 bool Execution::next_row() {
   State& state = *state_;
-  if (++state.row >= state.row_count && !within_limits([&] { return state.next_batch(); })) {
+  if (!state.advance()) {
     return false;
   }
-  state.context.budget.tick(state.cells.size());
   for (std::size_t column = 0; column < state.cells.size(); ++column) {
     const engine::Id id = state.columns[column][state.row];
     if (id != engine::no_id) {
@@ -125,6 +133,17 @@ bool Execution::next_row() {
 
 std::span<const std::optional<vocab::Term>> Execution::row() const {
   return state_->cells;
+}
+
+std::span<const store::Id> Execution::next_ids() {
+  State& state = *state_;
+  state.ids.clear();
+  if (state.advance()) {
+    for (const engine::Id* column : state.columns) {
+      state.ids.push_back(column[state.row]);
+    }
+  }
+  return state.ids;
 }
 
 bool Execution::ask() {

@@ -2,10 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <iterator>
-#include <string>
-
-#include "vocab/text.hpp"
 
 namespace bibgraph::store {
 namespace {
@@ -49,23 +45,6 @@ std::vector<Id> literals_in(Cursor& postings, RowRange rows) {
   return ids;
 }
 
-std::vector<Id> literals_also_in(Cursor& postings, RowRange rows, const std::vector<Id>& ids) {
-  std::vector<Id> common;
-  if (is_one_word(postings, rows)) {
-    std::vector<RowRange> matches(ids.size());
-    postings.narrow_each(rows, literal_column, ids, matches.data());
-    for (std::size_t index = 0; index < ids.size(); ++index) {
-      if (!matches[index].empty()) {
-        common.push_back(ids[index]);
-      }
-    }
-  } else {
-    const std::vector<Id> others = literals_in(postings, rows);
-    std::set_intersection(ids.begin(), ids.end(), others.begin(), others.end(), std::back_inserter(common));
-  }
-  return common;
-}
-
 }  // namespace
 
 RowRange WordIndex::rows_of(std::string_view word, WordMatch match) const {
@@ -84,29 +63,6 @@ std::vector<Id> WordIndex::find(std::string_view word, WordMatch match) const {
 
 std::uint64_t WordIndex::count(std::string_view word, WordMatch match) const {
   return rows_of(word, match).size();
-}
-
-std::vector<Id> WordIndex::search(std::string_view text, WordMatch last) const {
-  std::string folded;
-  vocab::append_folded(folded, text);
-  std::vector<RowRange> lists;
-  for (std::string_view rest = vocab::trim(folded); !rest.empty();) {
-    const std::string_view word = vocab::take_until(rest, ' ');
-    lists.push_back(rows_of(word, rest.empty() ? last : WordMatch::whole));
-  }
-  if (lists.empty()) {
-    return {};
-  }
-  std::sort(lists.begin(), lists.end(), [](RowRange left, RowRange right) {
-    return left.size() != right.size() ? left.size() < right.size() : left.begin < right.begin;
-  });
-  lists.erase(std::unique(lists.begin(), lists.end()), lists.end());
-  Cursor postings(postings_);
-  std::vector<Id> ids = literals_in(postings, lists.front());
-  for (std::size_t index = 1; index < lists.size() && !ids.empty(); ++index) {
-    ids = literals_also_in(postings, lists[index], ids);
-  }
-  return ids;
 }
 
 }  // namespace bibgraph::store

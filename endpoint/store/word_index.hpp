@@ -25,9 +25,6 @@ class WordIndex {
   [[nodiscard]] std::vector<Id> find(std::string_view word, WordMatch match) const;
   /// An upper bound of find().size(), exact for a whole word, in O(log n).
   [[nodiscard]] std::uint64_t count(std::string_view word, WordMatch match) const;
-  /// The literals that have every word of `text`, as a person types it; `last` says how its last word
-  /// matches. Nothing if it has no words.
-  [[nodiscard]] std::vector<Id> search(std::string_view text, WordMatch last = WordMatch::whole) const;
 
  private:
   [[nodiscard]] RowRange rows_of(std::string_view word, WordMatch match) const;

@@ -160,19 +160,4 @@ TEST_CASE("An upstream store's failures are never passed on as answers") {
   }
 }
 
-TEST_CASE("a search for a very common word lists the shortest titles, and says so") {
-  std::string works = small_catalogue();
-  for (int number = 0; number < 12'500; ++number) {
-    const std::string id = std::to_string(number);
-    works.append("[] schema:name 'Bulletin ")
-        .append(id)
-        .append("' ; schema:exampleOfWork <")
-        .append(site_base);
-    works.append("b").append(id).append("#Work> .\n");
-  }
-  TestSite site(works);
-  CHECK_THAT(site.page("search?q=bulletin"), holds("very common") && holds("4,000 works") && holds("/b0\""));
-  CHECK_THAT(site.page("search?q=bulletin+12499"), !holds("very common") && holds("1 work"));
-}
-
 }  // namespace bibgraph::test

@@ -75,21 +75,19 @@ TEST_CASE("the word index finds the literals of the chosen predicates") {
   build(folder.path(), quads,
         {.memory = GENERATE(0U, 1U << 20U), .searchable_predicates = {"x:title", "x:unused"}});
   const Store store(folder.path());
-  const auto search = [&](std::string_view text, WordMatch last) {
+  const auto search = [&](std::string_view word, WordMatch match) {
     std::string found;
-    for (const Id id : store.words().search(text, last)) {
+    for (const Id id : store.words().find(word, match)) {
       found += store.dictionary().term(id).value.front();
     }
     return found;
   };
 
-  CHECK(search("WATER", WordMatch::whole) == "GM");
+  CHECK(search("water", WordMatch::whole) == "GM");
   CHECK(search("water", WordMatch::prefix) == "GMW");
-  CHECK(search("water muller", WordMatch::whole) == "M");
-  CHECK(search("water mül", WordMatch::prefix) == "M");
-  CHECK(search("wat muller", WordMatch::prefix).empty());
+  CHECK(search("muller", WordMatch::whole) == "M");
+  CHECK(search("wat", WordMatch::whole).empty());
   CHECK(search("note", WordMatch::prefix).empty());
-  CHECK(search(" ? ", WordMatch::prefix).empty());
   CHECK(store.words().count("water", WordMatch::whole) == 2);
   CHECK(store.words().find("mull", WordMatch::prefix).size() == 2);
 }

@@ -37,8 +37,10 @@ class Snapshot {
   [[nodiscard]] virtual const std::string& base() const = 0;
   /// Names this state of the data, so that equal versions mean equal data. Empty if that cannot be known.
   [[nodiscard]] virtual std::string version() const = 0;
+  /// Null if the data is in another store.
+  [[nodiscard]] virtual const store::Store* store() const = 0;
   /// Whether the data is at hand: it then has a word index, and an answer of any size can be streamed.
-  [[nodiscard]] virtual bool is_local() const = 0;
+  [[nodiscard]] bool is_local() const { return store() != nullptr; }
   /// The graphs that pages are made from, if that is not the default graph.
   [[nodiscard]] virtual std::optional<sparql::Dataset> published_graphs() const = 0;
 

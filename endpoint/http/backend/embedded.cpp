@@ -37,11 +37,9 @@ class Generation : public Snapshot {
     }
   }
 
-  [[nodiscard]] const store::Store& store() const { return store_; }
-
   [[nodiscard]] const std::string& base() const override { return base_; }
   [[nodiscard]] std::string version() const override { return fmt::format("{:016x}", store_.fingerprint()); }
-  [[nodiscard]] bool is_local() const override { return true; }
+  [[nodiscard]] const store::Store* store() const override { return &store_; }
   [[nodiscard]] std::optional<sparql::Dataset> published_graphs() const override { return published_; }
 
   [[nodiscard]] std::unique_ptr<Answer> run(std::string_view /*text*/, sparql::Query query,
@@ -97,7 +95,7 @@ class EmbeddedBackend : public Backend {
     std::unique_lock lock(mutex_);
     const std::shared_ptr<const Generation> seen = current_;
     lock.unlock();
-    const bool is_superseded = seen->store().is_superseded();
+    const bool is_superseded = seen->store()->is_superseded();
     lock.lock();
     if (is_superseded && current_ == seen) {
       move_on();
@@ -110,13 +108,13 @@ class EmbeddedBackend : public Backend {
     try {
       current_ = std::make_shared<Generation>(folder_, base_);
       last_failure_.clear();
-      notify_(fmt::format("now serving generation {}, with {} triples", current_->store().generation(),
-                          current_->store().size()));
+      notify_(fmt::format("now serving generation {}, with {} triples", current_->store()->generation(),
+                          current_->store()->size()));
     } catch (const io::Error& error) {
       if (last_failure_ != error.what()) {
         last_failure_ = error.what();
         notify_(
-            fmt::format("still serving generation {}: {}", current_->store().generation(), last_failure_));
+            fmt::format("still serving generation {}: {}", current_->store()->generation(), last_failure_));
       }
     }
   }

@@ -89,7 +89,7 @@ class UpstreamSnapshot : public Snapshot {
 
   [[nodiscard]] const std::string& base() const override { return options_.base; }
   [[nodiscard]] std::string version() const override { return {}; }
-  [[nodiscard]] bool is_local() const override { return false; }
+  [[nodiscard]] const store::Store* store() const override { return nullptr; }
   [[nodiscard]] std::optional<sparql::Dataset> published_graphs() const override { return std::nullopt; }
 
   [[nodiscard]] std::unique_ptr<Answer> run(std::string_view text, sparql::Query query,

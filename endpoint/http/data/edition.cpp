@@ -6,6 +6,13 @@
 
 namespace bibgraph::http {
 
+const SearchIndex* Edition::search_index(const Inquiry& inquiry) {
+  if (!snapshot_->is_local()) {
+    return nullptr;
+  }
+  return &search_index_.get([&] { return SearchIndex(inquiry.without_limits(), shape(inquiry)); });
+}
+
 bool Edition::has_record_among(const Inquiry& inquiry, std::span<const std::string_view> paths) {
   return has_record_among_.get([&] {
     std::vector<std::string> documents;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "endpoint/http/data/search_index.hpp"
 #include "endpoint/http/data/statistics.hpp"
 
 namespace bibgraph::http {
@@ -28,6 +29,8 @@ class Edition {
   const std::vector<LinkSet>& link_sets(const Inquiry& inquiry) {
     return link_sets_.get([&] { return count_links(inquiry); });
   }
+  /// Null if the data is in another store.
+  const SearchIndex* search_index(const Inquiry& inquiry);
   /// Whether one of `paths`, which must always be the same, is a record's.
   bool has_record_among(const Inquiry& inquiry, std::span<const std::string_view> paths);
 
@@ -55,6 +58,7 @@ class Edition {
   Kept<Holdings> holdings_;
   Kept<Census> census_;
   Kept<std::vector<LinkSet>> link_sets_;
+  Kept<SearchIndex> search_index_;
   Kept<bool> has_record_among_;
 };
 

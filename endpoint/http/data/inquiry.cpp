@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "endpoint/sparql/syntax/parser.hpp"
+
 namespace bibgraph::http {
 
 std::vector<Row> Inquiry::select(const Sparql& query) const {
@@ -24,6 +26,15 @@ std::vector<std::string> Inquiry::select_iris(const Sparql& query) const {
     }
   }
   return iris;
+}
+
+void Inquiry::select_ids(const Sparql& query,
+                         const std::function<void(std::span<const store::Id>)>& take) const {
+  const sparql::Query parsed = sparql::parse_query(query.str());
+  sparql::Execution execution(*snapshot_.store(), parsed, options_);
+  for (auto row = execution.next_ids(); !row.empty(); row = execution.next_ids()) {
+    take(row);
+  }
 }
 
 bool Inquiry::exists(const Sparql& pattern) const {

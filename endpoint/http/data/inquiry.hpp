@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,12 +21,19 @@ class Inquiry {
 
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
+  /// For work that is done once and kept, and so must not fail for being large.
+  [[nodiscard]] Inquiry without_limits() const {
+    return {snapshot_, {.cancellation = options_.limits.cancellation}};
+  }
+
   [[nodiscard]] std::unique_ptr<Answer> answer(const Sparql& query) const {
     return snapshot_.answer(query, options_);
   }
   [[nodiscard]] std::vector<Row> select(const Sparql& query) const;
   /// The first column, where it is an IRI.
   [[nodiscard]] std::vector<std::string> select_iris(const Sparql& query) const;
+  /// Gives each row as ids of the snapshot's store, which must be local.
+  void select_ids(const Sparql& query, const std::function<void(std::span<const store::Id>)>& take) const;
   [[nodiscard]] bool exists(const Sparql& pattern) const;
   /// `what` is the argument of COUNT.
   [[nodiscard]] std::uint64_t count(Template what, const Sparql& pattern) const;

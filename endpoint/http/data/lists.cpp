@@ -34,22 +34,28 @@ Sparql Window::slice() const {
   return Sparql("LIMIT $1 OFFSET $2", {Sparql::number(size), Sparql::number(offset())});
 }
 
-std::vector<Tally> tally_headings(const Inquiry& inquiry, const Sparql& pattern, Window window) {
-  const Sparql query(
-      "SELECT ?heading (COUNT(DISTINCT ?work) AS ?works) { $1 FILTER(isIRI(?heading)) } "
-      "GROUP BY ?heading ORDER BY DESC(?works) ?heading $2",
-      {pattern, window.slice()});
-  std::vector<Tally> tallies;
+void add_labels(const Inquiry& inquiry, std::span<Tally> tallies) {
   std::vector<std::string> iris;
-  for (const Row& row : inquiry.select(query)) {
-    tallies.push_back({row.at(0).value, {}, number_in(row.at(1))});
-    iris.push_back(row[0].value);
+  for (const Tally& tally : tallies) {
+    iris.push_back(tally.iri);
   }
   const auto labels = fetch_labels(inquiry, iris);
   for (Tally& tally : tallies) {
     const auto found = labels.find(tally.iri);
     tally.label = found == labels.end() ? name_from_iri(tally.iri) : found->second.front();
   }
+}
+
+std::vector<Tally> tally_headings(const Inquiry& inquiry, const Sparql& pattern, Window window) {
+  const Sparql query(
+      "SELECT ?heading (COUNT(DISTINCT ?work) AS ?works) { $1 FILTER(isIRI(?heading)) } "
+      "GROUP BY ?heading ORDER BY DESC(?works) ?heading $2",
+      {pattern, window.slice()});
+  std::vector<Tally> tallies;
+  for (const Row& row : inquiry.select(query)) {
+    tallies.push_back({row.at(0).value, {}, number_in(row.at(1))});
+  }
+  add_labels(inquiry, tallies);
   return tallies;
 }
 

@@ -26,6 +26,18 @@ struct Tally {
   std::uint64_t count = 0;
 };
 
+/// A window of what was found, and how much that is in all.
+template <typename Item>
+struct Found {
+  std::vector<Item> items;
+  std::uint64_t total = 0;
+};
+
+using Hits = Found<std::string>;
+using HeadingHits = Found<Tally>;
+
+void add_labels(const Inquiry& inquiry, std::span<Tally> tallies);
+
 /// The values of ?heading in `pattern` that have the most values of ?work, with their labels.
 std::vector<Tally> tally_headings(const Inquiry& inquiry, const Sparql& pattern, Window window);
 

@@ -10,8 +10,6 @@ namespace bibgraph::http {
 namespace {
 
 constexpr Window side_list{1, 6};
-/// Words that are more common than this are in so many headings that ranking them would double the wait.
-constexpr std::uint64_t max_works_with_side_lists = 5000;
 constexpr std::size_t heading_page_size = 50;
 
 struct HeadingKind {
@@ -31,7 +29,7 @@ class Results {
  public:
   Results(const Visit& visit, std::string_view typed)
       : visit_(visit),
-        search_(visit.inquiry, visit.shape(), typed),
+        search_(visit.inquiry, visit.shape(), visit.edition.search_index(visit.inquiry), typed),
         address_(with_parameter(visit.links.root() + "search", "q", typed)),
         page_(visit.request.parameters.page()) {}
 
@@ -50,14 +48,10 @@ class Results {
     if (hits.total == 0) {
       return {};
     }
-    const Html remark = Html::markup(
-        "<p>These words are very common, so only the works with the shortest titles are listed. Add a word "
-        "to find "
-        "others.</p>\n");
-    return Html::markup(R"($1<div class="split"><div>$2$3</div><aside>$4</aside></div>)",
-                        {tabs(nullptr), hits.is_partial ? remark : Html(),
-                         listed(hits.total, "work", work_list(visit_, hits.items), address_, {page_}),
-                         hits.is_partial || hits.total > max_works_with_side_lists ? Html() : side_panels()});
+    return Html::markup(
+        R"($1<div class="split"><div>$2</div><aside>$3</aside></div>)",
+        {tabs(nullptr), listed(hits.total, "work", work_list(visit_, hits.items), address_, {page_}),
+         side_panels()});
   }
 
  private:
@@ -82,8 +76,9 @@ class Results {
 
   [[nodiscard]] Html headings(const HeadingKind& kind) const {
     const Window window{page_, heading_page_size};
-    const Html list = tally_list(visit_.links, search_.headings(kind.tie, window));
-    const Html html = listed(search_.count_headings(kind.tie), kind.noun, list, address_of(kind), window);
+    const HeadingHits hits = search_.headings(kind.tie, window);
+    const Html html =
+        listed(hits.total, kind.noun, tally_list(visit_.links, hits.items), address_of(kind), window);
     return html.empty() ? Html::markup("<p class=\"quiet total\">No $1 has these words.</p>", {kind.noun})
                         : html;
   }
@@ -91,9 +86,9 @@ class Results {
   [[nodiscard]] Html side_panels() const {
     Html panels;
     for (const HeadingKind& kind : heading_kinds) {
-      const std::vector<Tally> tallies = search_.headings(kind.tie, side_list);
-      Html list = tally_list(visit_.links, tallies);
-      if (tallies.size() == side_list.size) {
+      const HeadingHits hits = search_.headings(kind.tie, side_list);
+      Html list = tally_list(visit_.links, hits.items);
+      if (hits.total > side_list.size) {
         list.add(R"(<p class="more"><a href="$1">More $2</a></p>)", {address_of(kind), kind.parameter});
       }
       panels += panel(kind.title, list);
