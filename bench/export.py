@@ -1,13 +1,15 @@
 """Times `export` (both vocabularies, Turtle) beside LC's marc2bibframe2 under xsltproc, which gets an even sample
 of the same records, and beside yaz-marcdump, which only rewrites them as MARCXML.
 
-Needs xsltproc and yaz-marcdump. Each figure is the best of several runs, with output discarded unless a file
-is named.
+Needs xsltproc and yaz-marcdump. Each figure is the best of several rounds, in each of which every program has
+a turn, so that a slow minute of the machine falls on all alike. Output is discarded unless a file is named.
 """
 
 import argparse
 import subprocess
 import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grow_catalogue import RECORD_END, read_records
@@ -17,25 +19,33 @@ DONE_STATUSES = (0, 3)
 MEGABYTE = 1 << 20
 
 
-class Table:
-    """Prints each measurement as it is made, with its speed against the first one's."""
+@dataclass
+class Trial:
+    title: str
+    records: int
+    command: Command
+    usages: list[Usage] = field(default_factory=list)
 
-    def __init__(self, runs: int) -> None:
-        self.runs = runs
-        self.first_rate = 0.0
-        print(f"{'':44}{'records/s':>10}{'ratio':>8}{'cores':>7}{'peak MB':>9}")
+    @property
+    def best(self) -> Usage:
+        return min(self.usages, key=lambda usage: usage.seconds)
 
-    def add(self, title: str, records: int, command: Command) -> float:
-        usages: list[Usage] = [measure(command, DONE_STATUSES) for _ in range(self.runs)]
-        best = min(usages, key=lambda usage: usage.seconds)
-        rate = records / best.seconds
-        self.first_rate = self.first_rate or rate
+    @property
+    def rate(self) -> float:
+        return self.records / self.best.seconds
+
+
+def run_trials(trials: Sequence[Trial], rounds: int) -> None:
+    for _ in range(rounds):
+        for trial in trials:
+            trial.usages.append(measure(trial.command, DONE_STATUSES))
+    print(f"{'':44}{'records/s':>10}{'ratio':>8}{'cores':>7}{'peak MB':>9}")
+    for trial in trials:
+        best = trial.best
         print(
-            f"{title:44}{rate:10.0f}{rate / self.first_rate:8.1f}"
-            f"{best.cpu_seconds / best.seconds:7.1f}{best.peak_bytes / MEGABYTE:9.0f}",
-            flush=True,
+            f"{trial.title:44}{trial.rate:10.0f}{trial.rate / trials[0].rate:8.1f}"
+            f"{best.cpu_seconds / best.seconds:7.1f}{best.peak_bytes / MEGABYTE:9.0f}"
         )
-        return rate
 
 
 def to_marcxml(records: Path) -> Path:
@@ -64,22 +74,28 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
     sampled = [record + RECORD_END for number, record in enumerate(read_records(whole)) if number % step == 0]
     sample.write_bytes(b"".join(sampled))
 
-    table = Table(arguments.runs)
+    def export(title: str, source: Path, threads: int, *options: str | Path) -> Trial:
+        return Trial(title, count, [arguments.program, "export", source, f"--threads={threads}", *options])
 
-    def export(title: str, source: Path, threads: int, *options: str | Path) -> float:
-        return table.add(title, count, [arguments.program, "export", source, f"--threads={threads}", *options])
-
-    table.add("marc2bibframe2", len(sampled), ["xsltproc", arguments.stylesheet, to_marcxml(sample)])
-    table.add("yaz-marcdump to MARCXML", count, ["yaz-marcdump", "-o", "marcxml", whole])
     single = export("bibgraph, 1 thread", whole, 1)
+    linked = export("bibgraph, 1 thread, linking", whole, 1, "--authorities", arguments.authorities)
     double = export("bibgraph, 2 threads", whole, 2)
     from_xml = export("bibgraph, 1 thread, from MARCXML", to_marcxml(whole), 1)
+    trials = [
+        Trial("marc2bibframe2", len(sampled), ["xsltproc", arguments.stylesheet, to_marcxml(sample)]),
+        Trial("yaz-marcdump to MARCXML", count, ["yaz-marcdump", "-o", "marcxml", whole]),
+        single,
+        *([linked] if arguments.authorities else []),
+        double,
+        from_xml,
+    ]
     for ending in (".ttl", ".ttl.gz", ".ttl.zst"):
-        export(f"bibgraph, 2 threads, to a {ending} file", whole, 2, "-o", folder / f"dump{ending}")
+        trials.append(export(f"bibgraph, 2 threads, to a {ending} file", whole, 2, "-o", folder / f"d{ending}"))
+    run_trials(trials, arguments.runs)
     if arguments.authorities:
-        linked = export("bibgraph, 1 thread, linking", whole, 1, "--authorities", arguments.authorities)
-        print(f"linking adds {single / linked - 1:.0%} to the time")
-    print(f"two threads are {double / single:.2f} times one; MARCXML is {from_xml / single:.2f} times ISO 2709")
+        print(f"linking adds {single.rate / linked.rate - 1:.0%} to the time")
+    print(f"two threads are {double.rate / single.rate:.2f} times one")
+    print(f"MARCXML is {from_xml.rate / single.rate:.2f} times ISO 2709")
 
 
 def main() -> None:

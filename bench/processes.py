@@ -24,11 +24,18 @@ class Usage:
 
 
 def measure(command: Command, good_statuses: Sequence[int] = (0,)) -> Usage:
-    """Runs a command to its end, discarding its output unless it fails."""
+    """Runs a command to its end, discarding its output unless it fails.
+
+    It has a session of its own, as a job from cron has: Linux shares the processor between sessions first.
+    """
     with tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, start_new_session=True)
+        try:
+            _, status, usage = os.wait4(process.pid, 0)
+        except KeyboardInterrupt:
+            process.terminate()
+            raise
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in good_statuses:

@@ -1,5 +1,5 @@
-"""Measures export, load, queries and update on a small and a large catalogue grown from the given ones, and then
-serves the large one to many clients across an update. The exit status is 1 if a request fails.
+"""Measures export, load, queries and update on catalogues of several sizes, grown from the given ones, and then
+serves the second to many clients across an update. The exit status is 1 if a request fails.
 """
 
 import argparse
@@ -21,6 +21,7 @@ MEGABYTE = 1 << 20
 DONE_STATUSES = (0, 3)
 CHANGED_RECORDS = 1_000
 QUERY_RUNS = 5
+RECORDS_A_ROUND = 1_000_000
 SOME_WORKS = Query(
     "works", 'SELECT ?work { ?work bf:hasInstance [] FILTER STRENDS(STR(?work), "#Work") } LIMIT 20000'
 )
@@ -31,6 +32,7 @@ class Catalogue:
 
     def __init__(self, arguments: argparse.Namespace, records: int) -> None:
         self.records = records
+        self.exports: list[Usage] = []
         self.memory: str = arguments.memory
         self.store = Bibgraph(arguments.work / str(records), arguments.program)
         self.store.folder.mkdir(parents=True, exist_ok=True)
@@ -47,16 +49,21 @@ class Catalogue:
         changes.write_bytes(b"".join(vary(record, edition, keep_id=True) for record in records))
         return self.run("update", self.store.data, changes, "--memory", self.memory)
 
+    def export(self) -> None:
+        """A small catalogue is exported again and again, so that it meets as many slow moments as a large."""
+        for _ in range(max(1, RECORDS_A_ROUND // self.records)):
+            self.exports.append(self.run("export", self.file))
+
     def figures(self, queries: Sequence[Query]) -> dict[str, float]:
-        export = self.run("export", self.file)
+        export_seconds = statistics.mean(usage.seconds for usage in self.exports)
         load = self.run("load", self.store.data, self.file, "--memory", self.memory)
         with self.store.serve() as client:
             triples = client.count_triples()
             timings = {f"{query.name}, ms": 1000 * client.time(query, QUERY_RUNS)[0] for query in queries}
         return {
             "million triples": triples / 1e6,
-            "export, microseconds a record": 1e6 * export.seconds / self.records,
-            "export, peak MB": export.peak_bytes / MEGABYTE,
+            "export, microseconds a record": 1e6 * export_seconds / self.records,
+            "export, peak MB": max(usage.peak_bytes for usage in self.exports) / MEGABYTE,
             "load, seconds": load.seconds,
             "load, nanoseconds a triple": 1e9 * load.seconds / triples,
             "load, peak MB": load.peak_bytes / MEGABYTE,
@@ -86,8 +93,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--queries", type=Path, action="append", default=[], help="a further folder of .rq files"
     )
-    parser.add_argument("--small", type=int, default=100_000, help="records")
-    parser.add_argument("--large", type=int, default=1_000_000, help="records")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000, 1_800_000], help="records")
+    parser.add_argument("--runs", type=int, default=2, help="rounds of export, whose mean is given")
     parser.add_argument("--memory", default="4G", help="for load and update")
     parser.add_argument("--clients", type=int, default=32)
     parser.add_argument("--seconds", type=float, default=300, help="for the clients; 0 leaves them out")
@@ -97,14 +104,17 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     queries = read_queries([*arguments.queries, OWN_QUERIES])
-    small, large = Catalogue(arguments, arguments.small), Catalogue(arguments, arguments.large)
-    before, after = small.figures(queries), large.figures(queries)
-    print(f"{'records':40}{small.records:12}{large.records:12}{large.records / small.records:9.2f}x")
-    for title, figure in before.items():
-        print(f"{title:40}{figure:12.2f}{after[title]:12.2f}{after[title] / figure:9.2f}x", flush=True)
-    return (
-        0 if arguments.seconds == 0 or large.serve_crowd(queries, arguments.clients, arguments.seconds) else 1
-    )
+    catalogues = [Catalogue(arguments, records) for records in arguments.sizes]
+    for _ in range(arguments.runs):
+        for catalogue in catalogues:
+            catalogue.export()
+    columns = [{"records": catalogue.records, **catalogue.figures(queries)} for catalogue in catalogues]
+    for title, first in columns[0].items():
+        cells = (f"{column[title]:12.2f}{column[title] / first:7.2f}x" for column in columns[1:])
+        print(f"{title:40}{first:12.2f}{''.join(cells)}", flush=True)
+    if arguments.seconds == 0:
+        return 0
+    return 0 if catalogues[:2][-1].serve_crowd(queries, arguments.clients, arguments.seconds) else 1
 
 
 if __name__ == "__main__":

@@ -2,11 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
+
+#include "io/zeroed_pages.hpp"
 
 namespace bibgraph::exporter {
 
-/// A set of 64-bit hashes at about 11 bytes each. It is many small tables, so growing never doubles it.
+/// A set of 64-bit hashes at about 13 bytes each. It is several tables, so growing never doubles it.
 class HashSet {
  public:
   /// True if `hash` is new.
@@ -15,16 +16,22 @@ class HashSet {
   void prefetch(std::uint64_t hash) const;
 
  private:
+  /// A line of the processor's cache, filled from the front. What does not fit goes to the next.
+  struct alignas(64) Bucket {
+    std::array<std::uint64_t, 8> hashes;  ///< 0 is an empty place.
+  };
+
   struct Table {
-    std::vector<std::uint64_t> slots;  ///< 0 is an empty slot.
+    io::ZeroedPages memory;
     std::size_t size = 0;
 
-    [[nodiscard]] std::size_t home(std::uint64_t hash) const;
-    std::uint64_t& slot(std::uint64_t hash);
+    [[nodiscard]] std::span<Bucket> buckets() const { return memory.as<Bucket>(); }
+    [[nodiscard]] Bucket* home(std::uint64_t hash) const;
+    bool insert(std::uint64_t hash);
     void grow();
   };
 
-  std::array<Table, 256> tables_;
+  std::array<Table, 8> tables_;
 };
 
 }  // namespace bibgraph::exporter

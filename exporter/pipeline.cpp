@@ -143,7 +143,8 @@ class PipelineWorker {
     for (std::size_t index = 0; index < batch_.records.size(); ++index) {
       Slot& slot = slots_[index];
       if (slot.mapped) {
-        slot.result.claim(run_.statements);
+        slot.result.claim(run_.statements,
+                          index + 1 < batch_.records.size() ? &slots_[index + 1].result : nullptr);
         published_.push_back({run_.graphs++, &slot.record, &slot.result.graph()});
       }
       if (is_stored && slot.outcome == records::Outcome::bibliographic) {

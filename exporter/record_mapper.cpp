@@ -10,12 +10,16 @@
 
 namespace bibgraph::exporter {
 
-void RecordGraph::claim(HashSet& made) {
-  for (const std::uint64_t statement : shared_statements_) {
-    made.prefetch(statement);
-  }
-  for (std::uint64_t& statement : shared_statements_) {
-    statement = made.insert(statement) ? statement : unclaimed;
+void RecordGraph::claim(HashSet& made, const RecordGraph* next) {
+  const auto coming = next == nullptr ? std::span<const std::uint64_t>() : next->shared_statements_;
+  for (std::size_t index = 0; index < std::max(shared_statements_.size(), coming.size()); ++index) {
+    if (index < coming.size()) {
+      made.prefetch(coming[index]);
+    }
+    if (index < shared_statements_.size()) {
+      std::uint64_t& statement = shared_statements_[index];
+      statement = made.insert(statement) ? statement : unclaimed;
+    }
   }
 }
 
@@ -81,7 +85,7 @@ void RecordMapper::list_shared_statements(RecordGraph& result) {
   for (const vocab::Node node : result.shared_nodes_) {
     const std::size_t first = statements.size();
     std::uint64_t description = 0;
-    for (const vocab::Edge edge : graph.edges(node)) {
+    for (const vocab::Edge& edge : graph.edges(node)) {
       description += statements.emplace_back(std::max(graph.hash(node, edge), RecordGraph::unclaimed + 1));
     }
     if (std::exchange(recent_descriptions_[description % recent_size], description) == description) {

@@ -20,8 +20,9 @@ class RecordGraph {
  public:
   [[nodiscard]] const vocab::Graph& graph() const { return graph_; }
 
-  /// Enters the shared statements in `made`. Quick, since it runs for one record at a time.
-  void claim(HashSet& made);
+  /// Enters the shared statements in `made`. Quick, since it runs for one record at a time; meanwhile it
+  /// fetches the memory that the `next` to claim will need, if that is known.
+  void claim(HashSet& made, const RecordGraph* next);
   /// Removes those that `made` held already.
   void drop_unclaimed();
 

@@ -2,8 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace bibgraph::exporter {
+namespace {
+
+/// The two hexadecimal digits of each byte, the lower first.
+constexpr auto digit_pairs = [] {
+  std::array<std::array<char, 2>, 256> pairs{};
+  for (std::size_t byte = 0; byte < pairs.size(); ++byte) {
+    pairs[byte] = {"0123456789abcdef"[byte % 16], "0123456789abcdef"[byte / 16]};
+  }
+  return pairs;
+}();
+
+}  // namespace
 
 Sealer::Sealer(std::string_view base, bool skolemize_all)
     : skolem_space_(std::string(base) + ".well-known/genid/"), skolemize_all_(skolemize_all) {}
@@ -29,7 +42,7 @@ std::uint64_t Sealer::digest(vocab::Node node) {
     sum += hash;
     return false;
   });
-  siblings_.resize(first_sibling);
+  siblings_.erase(siblings_.begin() + first_sibling, siblings_.end());
   marks_[node.index].content = sum;
   return sum;
 }
@@ -51,7 +64,7 @@ void Sealer::drop_if_unused(vocab::Node node) {
 /// A blank node is named once every statement that points at it has been seen.
 void Sealer::name_children(vocab::Node parent, std::uint64_t identity) {
   const Mark above = marks_[parent.index];
-  for (const vocab::Edge edge : graph_->edges(parent)) {
+  for (const vocab::Edge& edge : graph_->edges(parent)) {
     Mark& mark = marks_[edge.object.index];
     if (graph_->is_anonymous(edge.object) && !mark.named) {
       mark.path += vocab::mix(identity, edge.predicate.hash());
@@ -72,9 +85,10 @@ void Sealer::name(vocab::Node node) {
   // "b", then 48 bits each of the scope and the identity. A label starts with a letter for RDF/XML's sake.
   constexpr std::size_t half = 12;
   std::array<char, 1 + 2 * half> label{'b'};
-  for (std::size_t digit = 0; digit < half; ++digit) {
-    label[1 + digit] = "0123456789abcdef"[(mark.scope >> (4 * digit)) & 0xfU];
-    label[1 + half + digit] = "0123456789abcdef"[(identity >> (4 * digit)) & 0xfU];
+#pragma GCC unroll 6
+  for (std::size_t digit = 0; digit < half; digit += 2) {
+    std::memcpy(&label[1 + digit], digit_pairs[(mark.scope >> (4 * digit)) & 0xffU].data(), 2);
+    std::memcpy(&label[1 + half + digit], digit_pairs[(identity >> (4 * digit)) & 0xffU].data(), 2);
   }
   const std::string_view text(label.data(), label.size());
   if (skolemize_all_ || mark.shared) {
@@ -87,17 +101,16 @@ void Sealer::name(vocab::Node node) {
 
 void Sealer::seal(vocab::Graph& graph, std::string_view stem, std::vector<vocab::Node>& shared) {
   graph_ = &graph;
-  const std::uint32_t count = graph.node_count();
-  marks_.assign(count, {});
-  roots_.clear();
-  for (vocab::Node node{0}; node.index < count; ++node.index) {
-    if (graph.kind(node) == vocab::TermKind::iri && graph.is_described(node)) {
-      roots_.push_back(node);
-      digest(node);
-    }
+  marks_.assign(graph.node_count(), {});
+  graph.select_nodes(roots_, [&graph](vocab::Node node) {
+    return (graph.kind(node) == vocab::TermKind::iri) & graph.is_described(node);
+  });
+  graph.select_nodes(blanks_, [&graph](vocab::Node node) { return graph.is_anonymous(node); });
+  for (const vocab::Node root : roots_) {
+    digest(root);
   }
-  for (vocab::Node node{0}; node.index < count; ++node.index) {
-    if (graph.is_anonymous(node) && graph.uses(node) == 0) {
+  for (const vocab::Node node : blanks_) {
+    if (graph.uses(node) == 0) {
       drop_if_unused(node);
     }
   }
@@ -111,20 +124,15 @@ void Sealer::seal(vocab::Graph& graph, std::string_view stem, std::vector<vocab:
     name_children(root, graph.hash(root));
   }
 
-  shared.clear();
-  for (vocab::Node node{0}; node.index < count; ++node.index) {
+  for (const vocab::Node node : blanks_) {
     Mark& mark = marks_[node.index];
-    if (graph.is_anonymous(node) && graph.uses(node) > 0 && !mark.named) {  // Part of a cycle.
+    if (!mark.named && graph.uses(node) > 0) {  // Part of a cycle.
       mark.scope = std::max(mark.scope, own_scope);
       mark.path += node.index;
       name(node);
     }
   }
-  for (vocab::Node node{0}; node.index < count; ++node.index) {
-    if (marks_[node.index].shared) {
-      shared.push_back(node);
-    }
-  }
+  graph.select_nodes(shared, [this](vocab::Node node) { return marks_[node.index].shared; });
 }
 
 }  // namespace bibgraph::exporter

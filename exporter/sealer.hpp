@@ -45,6 +45,7 @@ class Sealer {
   vocab::Graph* graph_ = nullptr;
   std::vector<Mark> marks_;
   std::vector<vocab::Node> roots_;
+  std::vector<vocab::Node> blanks_;
   std::vector<std::uint64_t> siblings_;
   std::vector<vocab::Node> dropped_;
 };

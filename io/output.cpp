@@ -75,6 +75,18 @@ OutputFile::~OutputFile() {
   }
 }
 
+void OutputFile::write(std::string_view bytes) {
+  constexpr std::uint64_t stretch = std::uint64_t{8} << 20U;
+  file_.write(bytes);
+  written_ += bytes.size();
+  // The disk works alongside, or commit() would wait for all of a dump. Its sync reports any failure.
+  if (!target_.empty() && written_ - sent_to_disk_ >= stretch) {
+    ::sync_file_range(file_.descriptor(), static_cast<off_t>(sent_to_disk_),
+                      static_cast<off_t>(written_ - sent_to_disk_), SYNC_FILE_RANGE_WRITE);
+    sent_to_disk_ = written_;
+  }
+}
+
 void OutputFile::commit() {
   if (target_.empty()) {
     return;

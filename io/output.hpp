@@ -18,7 +18,7 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   /// Unbuffered.
-  void write(std::string_view bytes) { file_.write(bytes); }
+  void write(std::string_view bytes);
   File& file() { return file_; }
   void commit();
 
@@ -26,6 +26,8 @@ class OutputFile {
   std::filesystem::path target_;     ///< Empty when writing directly.
   std::filesystem::path temporary_;  ///< Empty while the file has no name.
   File file_;
+  std::uint64_t written_ = 0;
+  std::uint64_t sent_to_disk_ = 0;
 };
 
 }  // namespace bibgraph::io

@@ -17,22 +17,28 @@ void Graph::clear() {
   text_.clear();
 }
 
-Node Graph::push(const NodeData& data) {
-  nodes_.push_back(data);
-  return {static_cast<std::uint32_t>(nodes_.size() - 1)};
+inline Graph::NodeData& Graph::push(TermKind kind, std::uint64_t hash) {
+  NodeData& data = nodes_.emplace_back();
+  data.kind = kind;
+  data.hash = hash;
+  return data;
+}
+
+void Graph::grow_slots() {
+  constexpr std::size_t least_slots = 512;
+  std::vector<std::uint32_t> earlier(std::max(least_slots, 2 * slots_.size()), Node::none);
+  earlier.swap(slots_);
+  for (const std::uint32_t index : earlier) {
+    if (index != Node::none) {
+      slot_for(nodes_[index].kind, nodes_[index].text, nodes_[index].hash) = index;
+    }
+  }
 }
 
 /// The slot that holds this IRI or label, or the empty one where it belongs.
-std::uint32_t& Graph::slot_for(TermKind kind, std::string_view text, std::uint64_t hash) {
-  constexpr std::size_t least_slots = 512;
+inline std::uint32_t& Graph::slot_for(TermKind kind, std::string_view text, std::uint64_t hash) {
   if (2 * slots_used_ >= slots_.size()) {
-    std::vector<std::uint32_t> earlier(std::max(least_slots, 2 * slots_.size()), Node::none);
-    earlier.swap(slots_);
-    for (const std::uint32_t index : earlier) {
-      if (index != Node::none) {
-        slot_for(nodes_[index].kind, nodes_[index].text, nodes_[index].hash) = index;
-      }
-    }
+    grow_slots();
   }
   const std::size_t mask = slots_.size() - 1;
   for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
@@ -48,10 +54,13 @@ std::uint32_t& Graph::slot_for(TermKind kind, std::string_view text, std::uint64
   }
 }
 
-Node Graph::iri(Name name) {
+Node Graph::iri(const Name& name) {
   std::uint32_t& slot = slot_for(TermKind::iri, name.iri(), name.hash());
   if (slot == Node::none) {
-    slot = push({.text = name.iri(), .name = name, .hash = name.hash()}).index;
+    NodeData& data = push(TermKind::iri, name.hash());
+    data.text = name.iri();
+    data.name = name;
+    slot = newest().index;
     ++slots_used_;
   }
   return {slot};
@@ -66,26 +75,32 @@ Node Graph::iri(std::string_view space, std::string_view local) {
 }
 
 Node Graph::blank() {
-  return push({.hash = mix(nodes_.size(), 0), .kind = TermKind::blank, .anonymous = true});
+  push(TermKind::blank, mix(nodes_.size(), 0)).anonymous = true;
+  return newest();
 }
 
 Node Graph::blank(std::string_view label) {
   const std::uint64_t hash = hash_text(label);
   std::uint32_t& slot = slot_for(TermKind::blank, label, hash);
   if (slot == Node::none) {
-    slot = push({.text = text_.copy(label), .hash = hash, .kind = TermKind::blank}).index;
+    push(TermKind::blank, hash).text = text_.copy(label);
+    slot = newest().index;
     ++slots_used_;
   }
   return {slot};
 }
 
-Node Graph::push_literal(std::string_view text, std::string_view language, Name datatype) {
+Node Graph::push_literal(std::string_view text, std::string_view language, const Name& datatype) {
   const std::uint64_t hash = mix(hash_text(text), language.empty() ? datatype.hash() : hash_text(language));
-  return push({.text = text_.copy(text),
-               .language = language.empty() ? language : text_.copy(language),
-               .name = datatype,
-               .hash = hash,
-               .kind = TermKind::literal});
+  NodeData& data = push(TermKind::literal, hash);
+  data.text = text_.copy(text);
+  if (!language.empty()) {
+    data.language = text_.copy(language);
+  }
+  if (!datatype.empty()) {
+    data.name = datatype;
+  }
+  return newest();
 }
 
 Node Graph::literal(std::string_view text, std::string_view language) {
@@ -116,7 +131,7 @@ Node Graph::list(std::span<const Node> members) {
   return rest;
 }
 
-bool Graph::contains(Node subject, Name predicate, Node object) const {
+bool Graph::contains(Node subject, const Name& predicate, Node object) const {
   for (std::uint32_t at = nodes_[subject.index].first; at != Node::none; at = edges_[at].next) {
     const Edge& edge = edges_[at].edge;
     if (edge.predicate == predicate &&
@@ -128,7 +143,7 @@ bool Graph::contains(Node subject, Name predicate, Node object) const {
   return false;
 }
 
-void Graph::add(Node subject, Name predicate, Node object) {
+void Graph::add(Node subject, const Name& predicate, Node object) {
   if (!object) {
     return;
   }
@@ -143,12 +158,14 @@ void Graph::add(Node subject, Name predicate, Node object) {
   ++to.uses;
   ++triple_count_;
   const auto index = static_cast<std::uint32_t>(edges_.size());
-  edges_.push_back({{predicate, object}});
+  Edge& edge = edges_.emplace_back().edge;
+  edge.predicate = predicate;
+  edge.object = object;
   (from.last == Node::none ? from.first : edges_[from.last].next) = index;
   from.last = index;
 }
 
-Node Graph::add_blank(Node subject, Name predicate, Name type) {
+Node Graph::add_blank(Node subject, const Name& predicate, const Name& type) {
   const Node node = blank();
   add(subject, predicate, node);
   add_type(node, type);
@@ -168,12 +185,12 @@ void Graph::skolemize(Node node, std::string_view space, std::string_view local)
   data.anonymous = false;
 }
 
-Node Graph::object(Node subject, Name predicate) const {
+Node Graph::object(Node subject, const Name& predicate) const {
   const Edges found = edges(subject, predicate);
   return found.empty() ? Node() : (*found).object;
 }
 
-bool Graph::has(Node subject, Name predicate, Name object) const {
+bool Graph::has(Node subject, const Name& predicate, const Name& object) const {
   for (const Edge edge : edges(subject, predicate)) {
     const NodeData& data = nodes_[edge.object.index];
     if (data.name == object && data.kind == TermKind::iri) {

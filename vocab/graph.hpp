@@ -34,7 +34,7 @@ class Graph {
 
   void clear();
 
-  Node iri(Name name);
+  Node iri(const Name& name);
   Node iri(std::string_view iri);
   Node iri(std::string_view space, std::string_view local);
   /// A new blank node. Writers nest it if exactly one statement points at it.
@@ -52,16 +52,17 @@ class Graph {
   Name name(std::string_view iri) { return Name(text_.copy(iri)); }
 
   /// Adds a statement, unless the graph has it or `object` is none.
-  void add(Node subject, Name predicate, Node object);
-  void add(Node subject, Name predicate, Name object) { add(subject, predicate, iri(object)); }
-  void add_text(Node subject, Name predicate, std::string_view text, std::string_view language = {}) {
+  void add(Node subject, const Name& predicate, Node object);
+  void add(Node subject, const Name& predicate, const Name& object) { add(subject, predicate, iri(object)); }
+  void add_text(Node subject, const Name& predicate, std::string_view text, std::string_view language = {}) {
     add(subject, predicate, literal(text, language));
   }
-  void add_type(Node subject, Name type) { add(subject, names::rdf<"type">, type); }
+  void add_type(Node subject, const Name& type) { add(subject, names::rdf<"type">, type); }
   /// Adds `subject predicate [ a type ]` and returns the new node.
-  Node add_blank(Node subject, Name predicate, Name type);
+  Node add_blank(Node subject, const Name& predicate, const Name& type);
 
   /// Removes the statements of `subject` for which `unwanted(const Edge&)` holds, asking in their order.
+  /// `unwanted` must not add any.
   template <typename Test>
   void remove_if(Node subject, Test unwanted);
   /// Gives a node made by blank() a label, which leaves it free to be nested, or makes it an IRI.
@@ -73,8 +74,8 @@ class Graph {
   /// Those with one predicate.
   [[nodiscard]] Edges edges(Node subject, Name predicate) const;
   /// The first object, or none.
-  [[nodiscard]] Node object(Node subject, Name predicate) const;
-  [[nodiscard]] bool has(Node subject, Name predicate, Name object) const;
+  [[nodiscard]] Node object(Node subject, const Name& predicate) const;
+  [[nodiscard]] bool has(Node subject, const Name& predicate, const Name& object) const;
   [[nodiscard]] bool has_type(Node subject, Name type) const {
     return has(subject, names::rdf<"type">, type);
   }
@@ -82,6 +83,10 @@ class Graph {
 
   /// Nodes are numbered from 0 in the order they were made.
   [[nodiscard]] std::uint32_t node_count() const { return static_cast<std::uint32_t>(nodes_.size()); }
+  /// Fills `chosen` with the nodes that pass `test`, in their order, with no branch for the processor to
+  /// guess.
+  template <typename Test>
+  void select_nodes(std::vector<Node>& chosen, Test test) const;
   [[nodiscard]] std::size_t triple_count() const { return triple_count_; }
 
   [[nodiscard]] TermKind kind(Node node) const { return nodes_[node.index].kind; }
@@ -121,10 +126,13 @@ class Graph {
     std::uint32_t next = Node::none;
   };
 
-  Node push(const NodeData& data);
-  Node push_literal(std::string_view text, std::string_view language, Name datatype);
+  /// Callers fill the node in place: copying one that was just put together stalls the processor.
+  NodeData& push(TermKind kind, std::uint64_t hash);
+  [[nodiscard]] Node newest() const { return {node_count() - 1}; }
+  Node push_literal(std::string_view text, std::string_view language, const Name& datatype);
+  void grow_slots();
   std::uint32_t& slot_for(TermKind kind, std::string_view text, std::uint64_t hash);
-  [[nodiscard]] bool contains(Node subject, Name predicate, Node object) const;
+  [[nodiscard]] bool contains(Node subject, const Name& predicate, Node object) const;
 
   std::vector<NodeData> nodes_;
   std::vector<EdgeData> edges_;
@@ -148,7 +156,8 @@ class Graph::Edges {
   [[nodiscard]] bool empty() const { return at_ == Node::none; }
 
   bool operator==(End /*end*/) const { return empty(); }
-  Edge operator*() const { return graph_->edges_[at_].edge; }
+  /// Adding a statement moves the edges, so a loop that adds must take a copy.
+  const Edge& operator*() const { return graph_->edges_[at_].edge; }
   Edges& operator++() {
     at_ = graph_->edges_[at_].next;
     skip_others();
@@ -176,10 +185,22 @@ inline Graph::Edges Graph::edges(Node subject) const {
 }
 
 template <typename Test>
+void Graph::select_nodes(std::vector<Node>& chosen, Test test) const {
+  const std::uint32_t count = node_count();
+  chosen.resize(count);
+  std::size_t size = 0;
+  for (Node node{0}; node.index < count; ++node.index) {
+    chosen[size] = node;
+    size += test(node) ? 1 : 0;
+  }
+  chosen.resize(size);
+}
+
+template <typename Test>
 void Graph::remove_if(Node subject, Test unwanted) {
   std::uint32_t kept = Node::none;
   for (std::uint32_t at = nodes_[subject.index].first; at != Node::none; at = edges_[at].next) {
-    const Edge edge = edges_[at].edge;
+    const Edge& edge = edges_[at].edge;
     if (unwanted(edge)) {
       (kept == Node::none ? nodes_[subject.index].first : edges_[kept].next) = edges_[at].next;
       --nodes_[edge.object.index].uses;

@@ -65,7 +65,8 @@ class Name {
   }
   /// What follows the prefix; the whole IRI if there is none.
   [[nodiscard]] constexpr std::string_view local() const {
-    return iri().substr(prefix_ == no_prefix ? 0 : prefixes[prefix_].iri.size());
+    const std::size_t start = prefix_ == no_prefix ? 0 : prefixes[prefix_].iri.size();
+    return {data_ + start, size_ - start};
   }
 
   friend constexpr bool operator==(const Name& left, const Name& right) {
@@ -95,7 +96,9 @@ class Name {
       return no_prefix;
     }
     for (std::size_t index = 0; index < prefixes.size(); ++index) {
-      if (prefixes[index].iri == iri.substr(0, split)) {
+      const std::string_view space = prefixes[index].iri;
+      // Namespaces differ towards their ends.
+      if (space.size() == split && space[split - 2] == iri[split - 2] && iri.starts_with(space)) {
         return static_cast<std::uint8_t>(index);
       }
     }

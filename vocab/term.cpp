@@ -1,31 +1,17 @@
 #include "vocab/term.hpp"
 
-#include <cstring>
+#include "vocab/byte_scan.hpp"
 
 namespace bibgraph::vocab {
 namespace {
 
-bool needs_escape(char c) {
-  return static_cast<unsigned char>(c) < 0x20 || c == '"' || c == '\\';
+ByteVector escaped_bytes(ByteVector c) {
+  return ((c >= 0) & (c < ' ')) | (c == '"') | (c == '\\');
 }
 
-/// The length of the start of `text` that needs no escape, tested eight bytes at a time.
+/// The length of the start of `text` that needs no escape.
 std::size_t plain_length(std::string_view text) {
-  constexpr std::uint64_t ones = 0x0101010101010101U;
-  const auto below = [](std::uint64_t word, std::uint64_t limit) { return (word - ones * limit) & ~word; };
-  std::size_t length = 0;
-  for (std::uint64_t word = 0; length + sizeof word <= text.size(); length += sizeof word) {
-    std::memcpy(&word, text.data() + length, sizeof word);
-    const std::uint64_t found =
-        below(word, 0x20) | below(word ^ (ones * '"'), 1) | below(word ^ (ones * '\\'), 1);
-    if ((found & (ones * 0x80)) != 0) {
-      break;
-    }
-  }
-  while (length < text.size() && !needs_escape(text[length])) {
-    ++length;
-  }
-  return length;
+  return text.empty() ? 0 : find_byte(text, escaped_bytes);
 }
 
 void append_escape(std::string& out, char c) {
@@ -44,7 +30,7 @@ void append_escape(std::string& out, char c) {
 }  // namespace
 
 bool needs_no_escape(std::string_view text) {
-  return plain_length(text) == text.size();
+  return !any_byte(text, escaped_bytes);
 }
 
 void append_quoted(std::string& out, std::string_view text) {

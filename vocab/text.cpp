@@ -10,6 +10,8 @@
 
 #include "io/handle.hpp"
 
+#include "vocab/byte_scan.hpp"
+
 namespace bibgraph::vocab {
 namespace {
 
@@ -145,8 +147,9 @@ std::string ascii_lower(std::string_view text) {
 }
 
 bool equals_ignoring_case(std::string_view left, std::string_view right) {
-  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                    [](char first, char second) { return to_lower(first) == to_lower(second); });
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(), [](char first, char second) {
+    return first == second || to_lower(first) == to_lower(second);
+  });
 }
 
 bool starts_with_ignoring_case(std::string_view text, std::string_view start) {
@@ -154,7 +157,7 @@ bool starts_with_ignoring_case(std::string_view text, std::string_view start) {
 }
 
 bool is_ascii(std::string_view text) {
-  return ascii_length(text) == text.size();
+  return !any_byte(text, [](ByteVector c) { return c < 0; });
 }
 
 bool is_valid_utf8(std::string_view text) {

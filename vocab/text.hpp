@@ -37,7 +37,17 @@ constexpr char to_upper(char c) {
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
-constexpr bool contains(std::string_view text, char c) {
+[[gnu::always_inline]] constexpr bool contains(std::string_view text, char c) {
+  // Most callers give a short literal, which then costs a few comparisons in place of a call.
+  constexpr std::size_t few = 12;
+  if (__builtin_constant_p(text.size()) && text.size() <= few) {
+    bool found = false;
+#pragma GCC unroll 12
+    for (const char member : text) {
+      found |= member == c;
+    }
+    return found;
+  }
   return text.find(c) != std::string_view::npos;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -18,7 +19,7 @@ class Appender {
   Appender(const Appender&) = delete;
   Appender& operator=(const Appender&) = delete;
 
-  Appender& operator<<(char c) {
+  [[gnu::always_inline]] Appender& operator<<(char c) {
     *take(1) = c;
     return *this;
   }
@@ -44,6 +45,13 @@ class Appender {
     return *this;
   }
 
+  /// The first `size` of `bytes`, by one copy of a fixed length.
+  template <std::size_t Size>
+  void append_start(const std::array<char, Size>& bytes, std::size_t size) {
+    std::memcpy(take(Size), bytes.data(), Size);
+    next_ -= Size - size;
+  }
+
   /// As vocab::append_quoted().
   void quoted(std::string_view text) {
     if (vocab::needs_no_escape(text)) {
@@ -58,7 +66,7 @@ class Appender {
  private:
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(next_ - text_.data()); }
 
-  char* take(std::size_t count) {
+  [[gnu::always_inline]] char* take(std::size_t count) {
     if (static_cast<std::size_t>(end_ - next_) < count) {
       grow(count);
     }

@@ -41,17 +41,17 @@ bool Layout::place_list(vocab::Node node) {
 Layout::Range Layout::group(vocab::Node subject) {
   const std::size_t first = stack_.size();
   std::uint64_t seen = 0;  // One bit for each predicate's hash: most are new, and need no search.
-  for (const vocab::Edge edge : graph_->edges(subject)) {
+  for (const vocab::Edge& edge : graph_->edges(subject)) {
     const std::uint64_t bit = std::uint64_t{1} << (edge.predicate.hash() & 63U);
     const bool is_type = edge.predicate == vocab::names::rdf<"type">;
     std::size_t place = (seen & bit) != 0 ? stack_.size() : first;
-    while (place > first && stack_[place - 1].predicate != edge.predicate) {
+    while (place > first && stack_[place - 1]->predicate != edge.predicate) {
       --place;
     }
     if (place == stack_.size() || (place == first && !is_type)) {
-      stack_.push_back(edge);
+      stack_.push_back(&edge);
     } else {
-      stack_.insert(stack_.begin() + static_cast<std::ptrdiff_t>(place), edge);
+      stack_.insert(stack_.begin() + static_cast<std::ptrdiff_t>(place), &edge);
     }
     seen |= bit;
   }

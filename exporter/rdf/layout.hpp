@@ -74,7 +74,7 @@ class Layout {
     std::size_t last;
   };
   Range group(vocab::Node subject);
-  [[nodiscard]] vocab::Edge statement(std::size_t index) const { return stack_[index]; }
+  [[nodiscard]] const vocab::Edge& statement(std::size_t index) const { return *stack_[index]; }
   void release(Range range) { stack_.resize(range.first); }
 
   std::string_view label(vocab::Node node) { return labels_.of(*graph_, node); }
@@ -91,7 +91,7 @@ class Layout {
   const vocab::Graph* graph_ = nullptr;
   BlankLabels labels_;
   std::vector<std::uint8_t> placed_;
-  std::vector<vocab::Edge> stack_;
+  std::vector<const vocab::Edge*> stack_;
 };
 
 }  // namespace bibgraph::exporter

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <cstring>
 
 #include "exporter/rdf/reader.hpp"
 #include "exporter/rdf/serd_reader.hpp"
 #include "exporter/rdf/turtle_feed.hpp"
+#include "vocab/byte_scan.hpp"
 #include "vocab/iri.hpp"
 #include "vocab/text.hpp"
 
@@ -13,29 +12,6 @@ namespace bibgraph::exporter {
 namespace {
 
 constexpr std::size_t max_line_megabytes = 256;
-
-using ByteVector = signed char __attribute__((vector_size(16)));
-
-/// The index of the first byte of `text` for which `test` holds, or its size. `test` takes sixteen signed
-/// bytes at once, and must hold for a line feed.
-template <typename Test>
-std::size_t find_byte(std::string_view text, Test test) {
-  for (std::size_t at = 0;; at += sizeof(ByteVector)) {
-    ByteVector bytes = ByteVector{} + '\n';
-    if (text.size() - at >= sizeof bytes) {
-      std::memcpy(&bytes, text.data() + at, sizeof bytes);
-    } else {
-      std::memcpy(&bytes, text.data() + at, text.size() - at);
-    }
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(test(bytes));
-    if (halves[0] != 0) {
-      return at + std::countr_zero(halves[0]) / 8;
-    }
-    if (halves[1] != 0) {
-      return at + 8 + std::countr_zero(halves[1]) / 8;
-    }
-  }
-}
 
 /// Reads a statement as writers spell it, with single blanks and no \u, several times as fast as Serd. It
 /// gives up on any other line, wrong ones included, which Serd then reads.
@@ -91,7 +67,7 @@ class PlainLineParser {
       return false;
     }
     // As signed bytes, those beyond ASCII are less than a blank too.
-    std::size_t size = find_byte(rest_, [](ByteVector c) {
+    std::size_t size = vocab::find_byte(rest_, [](vocab::ByteVector c) {
       return (c <= ' ') | (c == '<') | (c == '>') | (c == '"') | (c == '\\') | (c == '^') | (c == '`') |
              (c >= '{');
     });
@@ -117,8 +93,8 @@ class PlainLineParser {
   }
 
   std::string_view take_unescaped() {
-    return take(
-        find_byte(rest_, [](ByteVector c) { return (c == '"') | (c == '\\') | (c == '\n') | (c == '\r'); }));
+    return take(vocab::find_byte(
+        rest_, [](vocab::ByteVector c) { return (c == '"') | (c == '\\') | (c == '\n') | (c == '\r'); }));
   }
 
   bool quoted(std::string_view& text) {

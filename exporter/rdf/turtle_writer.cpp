@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "exporter/rdf/appender.hpp"
 #include "exporter/rdf/layout.hpp"
 #include "exporter/rdf/text_writers.hpp"
@@ -35,17 +37,38 @@ class TurtleWriter final : public GraphWriter {
   }
 
  private:
+  /// A prefixed name that was written before. Copying it whole spares branches on the lengths of its parts.
+  struct ShortName {
+    std::uint64_t hash = 0;
+    std::array<char, 39> text{};
+    std::uint8_t size = 0;
+  };
+
   void new_line(int depth) {
-    constexpr std::string_view indent = "\n                                ";
-    *out_ << indent.substr(0, 1 + 2 * static_cast<std::size_t>(depth));
+    static constexpr auto indent = std::to_array("\n                                ");
+    out_->append_start(indent, std::min(1 + 2 * static_cast<std::size_t>(depth), indent.size() - 1));
   }
 
-  void write_name(vocab::Name name) {
-    if (const vocab::Prefix* prefix = name.prefix()) {
-      *out_ << prefix->name << ':' << name.local();
-    } else {
+  void write_name(const vocab::Name& name) {
+    const vocab::Prefix* prefix = name.prefix();
+    if (prefix == nullptr) {
       *out_ << '<' << name.iri() << '>';
+      return;
     }
+    ShortName& known = short_names_[name.hash() % short_names_.size()];
+    if (known.hash != name.hash() || known.size == 0) {
+      const std::size_t size = prefix->name.size() + 1 + name.local().size();
+      if (size > known.text.size()) {
+        *out_ << prefix->name << ':' << name.local();
+        return;
+      }
+      known.hash = name.hash();
+      known.size = static_cast<std::uint8_t>(size);
+      char* const colon = std::copy(prefix->name.begin(), prefix->name.end(), known.text.data());
+      *colon = ':';
+      name.local().copy(colon + 1, name.local().size());
+    }
+    out_->append_start(known.text, known.size);
   }
 
   void write_term(vocab::Node node) {
@@ -97,7 +120,7 @@ class TurtleWriter final : public GraphWriter {
     const Layout::Range range = layout_.group(subject);
     bool after_type = false;
     for (std::size_t index = range.first; index < range.last; ++index) {
-      const vocab::Edge edge = layout_.statement(index);
+      const vocab::Edge& edge = layout_.statement(index);
       const bool is_type = edge.predicate == vocab::names::rdf<"type">;
       if (is_type) {
         *out_ << (after_type ? ", " : " a ");
@@ -119,6 +142,7 @@ class TurtleWriter final : public GraphWriter {
 
   std::string graph_iri_;
   Layout layout_;
+  std::array<ShortName, 512> short_names_;
   const vocab::Graph* graph_ = nullptr;
   Appender* out_ = nullptr;
 };

@@ -6,6 +6,7 @@
 
 #include "io/arena.hpp"
 #include "mapping/bibframe/fields.hpp"
+#include "mapping/linking/authority.hpp"
 #include "mapping/records/record.hpp"
 #include "vocab/graph.hpp"
 
@@ -22,10 +23,11 @@ using vocab::Node;
 
 /// What a Mapper keeps from record to record, so that mapping one allocates nothing.
 struct Scratch {
-  io::Arena text;                    ///< Cleared before each record.
-  std::string buffer;                ///< For one function's own use: any helper may overwrite it.
-  std::vector<Node> nodes;           ///< A stack: whoever pushes the members of a list pops them.
-  std::vector<const Field*> fields;  ///< The members of a subject chain.
+  io::Arena text;                          ///< Cleared before each record.
+  std::string buffer;                      ///< For one function's own use: any helper may overwrite it.
+  std::vector<Node> nodes;                 ///< A stack: whoever pushes the members of a list pops them.
+  std::vector<const Field*> fields;        ///< The members of a subject chain.
+  std::vector<linking::Authority> facets;  ///< The record's FAST facets so far.
 };
 
 /// The record being mapped and the graph being made of it.

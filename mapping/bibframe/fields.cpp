@@ -96,7 +96,8 @@ void Fields::append(const records::Field& field) {
   details_.emplace_back();
   const std::size_t first = subfields_.size();
   for (const records::Subfield& subfield : field.subfields) {
-    const bool may_have_marks = vocab::contains(subfield.value, non_sorting_start.front());
+    const bool may_have_marks =
+        !vocab::is_ascii(subfield.value) && vocab::contains(subfield.value, non_sorting_start.front());
     const std::string_view value = vocab::trim(may_have_marks ? without_marks(subfield) : subfield.value);
     if (!value.empty()) {
       subfields_.push_back({subfield.code, value});

@@ -158,6 +158,7 @@ Description Mapper::map(const records::Record& record, std::string_view stem, vo
   State& state = *state_;
   state.fields.assign(record);
   state.scratch.text.clear();
+  state.scratch.facets.clear();
   state.deferred.clear();
 
   const Node work = graph.iri(stem, "#Work");

@@ -5,7 +5,7 @@
 #include "mapping/linking/dumps/table.hpp"
 #include "mapping/linking/heading.hpp"
 #include "mapping/linking/identifiers.hpp"
-#include "mapping/linking/lcsh/facets.hpp"
+#include "mapping/linking/lcsh/facet_memory.hpp"
 #include "mapping/linking/matcher.hpp"
 #include "mapping/linking/spelling.hpp"
 #include "vocab/text.hpp"
@@ -21,7 +21,9 @@ class Linker::State {
 
   void begin_record() {
     arena_.clear();
-    matcher_.tidy();
+    if (matcher_.tidy()) {
+      facet_memory_.forget();
+    }
     evidence_.begin_record();
   }
 
@@ -127,13 +129,28 @@ class Linker::State {
   }
 
   void link_facets(const Heading& heading) {
+    // The table needs each facet's wording, which is not remembered.
+    FacetMemory::Entry* known = keep_table_ ? nullptr : &facet_memory_.entry_of(heading.field());
+    if (known != nullptr && known->is_filled) {
+      for (std::size_t index = 0; index < known->size; ++index) {
+        add_facet({{}, known->kinds[index], {Match::Outcome::found, known->authorities[index], {}}}, {});
+      }
+      return;
+    }
     find_facets(matcher_, heading, facets_);
+    if (known != nullptr) {
+      known->fill(facets_);
+    }
     const std::string whole = keep_table_ ? heading.text(Scheme::fast) : std::string();
     for (const Facet& facet : facets_) {
-      note({facet.heading, sources::lcsh, whole, facet.kind, Method::lcsh, {}, {}}, facet.match);
-      if (facet.match.authority != nullptr) {
-        add_subject(*facet.match.authority, facet.heading, facet.kind);
-      }
+      add_facet(facet, whole);
+    }
+  }
+
+  void add_facet(const Facet& facet, std::string_view whole) {
+    note({facet.heading, sources::lcsh, whole, facet.kind, Method::lcsh, {}, {}}, facet.match);
+    if (facet.match.authority != nullptr) {
+      add_subject(*facet.match.authority, facet.heading, facet.kind);
     }
   }
 
@@ -204,6 +221,7 @@ class Linker::State {
   }
 
   Matcher matcher_;
+  FacetMemory facet_memory_;
   bool keep_table_;
   Evidence evidence_;
   io::Arena arena_;

@@ -88,13 +88,15 @@ Match Matcher::decided(std::string_view heading, std::string_view source) {
   return answer({heading, source, Kind::unknown, Origin::decision});
 }
 
-void Matcher::tidy() {
-  if (text_count_ + directory_.remembered() > max_remembered) {
-    answers_.clear();
-    texts_.clear();
-    text_count_ = 0;
-    directory_.forget();
+bool Matcher::tidy() {
+  if (text_count_ + directory_.remembered() <= max_remembered) {
+    return false;
   }
+  answers_.clear();
+  texts_.clear();
+  text_count_ = 0;
+  directory_.forget();
+  return true;
 }
 
 Match Matcher::answer(const Question& question) {

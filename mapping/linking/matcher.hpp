@@ -39,8 +39,8 @@ class Matcher {
   /// The same among tables alone, and of a table with tags not at all.
   Match decided(std::string_view heading, std::string_view source);
 
-  /// Bounds the memory of the answers. Call it between records.
-  void tidy();
+  /// Bounds the memory of the answers. Call it between records. True if it has dropped them.
+  bool tidy();
 
  private:
   struct Question {

@@ -24,7 +24,8 @@ class LinkingFixture {
       paths.push_back(folder_.write("dump" + std::to_string(paths.size()), dump));
     }
     const auto warn = [this](const std::string& message) { warnings += message + "\n"; };
-    linker = Linker(Authorities::open(paths, {exporter::read_if_rdf, warn}), true);
+    authorities = Authorities::open(paths, {exporter::read_if_rdf, warn});
+    linker = Linker(authorities, true);
   }
 
   /// Links a record of .mrk lines, and tells the result in short: "fast:1 ~gnd:2-4 +fast:3 $1http://..." is a
@@ -48,6 +49,7 @@ class LinkingFixture {
     return told.empty() ? told : told.substr(1);
   }
 
+  Authorities authorities;
   Linker linker;
   Links last;
   records::Diagnostics diagnostics;
@@ -87,13 +89,23 @@ inline std::string fast_list(const std::vector<std::string>& rows) {
   return table;
 }
 
-/// Checks what LinkingFixture::link() tells for each record.
+/// Checks what LinkingFixture::link() tells for each record. A linker that keeps no table remembers fields,
+/// and must tell the same, at their first and at their second meeting.
 inline void check_links(LinkingFixture& fixture,
                         const std::vector<std::pair<std::string, std::string>>& cases) {
-  for (const auto& [lines, told] : cases) {
-    INFO(lines);
-    CHECK(fixture.link(lines) == told);
-  }
+  const auto check_all = [&] {
+    for (const auto& [lines, told] : cases) {
+      INFO(lines);
+      CHECK(fixture.link(lines) == told);
+    }
+  };
+  Linker with_table = std::exchange(fixture.linker, Linker(fixture.authorities));
+  const records::Diagnostics earlier = fixture.diagnostics;
+  check_all();
+  check_all();
+  fixture.diagnostics = earlier;
+  fixture.linker = std::move(with_table);
+  check_all();
 }
 
 }  // namespace bibgraph::linking

@@ -149,6 +149,13 @@ TEST_CASE("Bad IRIs reach a sink that wants to list them") {
   CHECK(statements_of("<x:a b> <x:p> <x:é|> .", format, {.strict = false}) == "<x:a b> <x:p> <x:é|> .\n");
 }
 
+TEST_CASE("A line break ends an IRI with an error, even for a sink that takes bad ones") {
+  const RdfFormat format = GENERATE(RdfFormat::turtle, RdfFormat::nquads);
+  const std::string line_break = GENERATE("\r", "\n");
+  CHECK_THROWS_WITH(statements_of("<x:s> <x:p> <x:a" + line_break + "b> .", format, {.strict = false}),
+                    holds("in:"));
+}
+
 TEST_CASE("Plain lines and all others give the same statements, in chunks of any size") {
   const std::string plain =
       "<x:é> <x:p> \"a\\\"\\\\\\né\"@de-1996 _:g .\n_:a-1 <x:p> \"01\"^^<x:int> <x:g> .\n"

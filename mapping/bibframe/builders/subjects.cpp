@@ -118,7 +118,17 @@ void add_subject_relation(Context& context, const Heading& heading, Name propert
 }
 
 void add_linked_subjects(Context& context, const linking::Links& links) {
+  std::vector<linking::Authority>& earlier = context.scratch.facets;
   for (const linking::Authority& authority : links.subjects) {
+    // A record's strings tend to share their places and forms. A repeat views the same text.
+    const auto is_same = [&authority](const linking::Authority& other) {
+      return other.label.data() == authority.label.data() && other.uri.data() == authority.uri.data() &&
+             other.kind == authority.kind;
+    };
+    if (std::any_of(earlier.begin(), earlier.end(), is_same)) {
+      continue;
+    }
+    earlier.push_back(authority);
     context.graph.add(context.work, authority.kind == linking::Kind::genre ? bf<"genreForm"> : bf<"subject">,
                       linked_subject(context, authority));
   }

@@ -44,7 +44,8 @@ std::size_t unchanged_size(std::string_view text, bool& may_compose) {
   std::size_t size = 0;
   for (; size < text.size(); ++size) {
     const auto byte = static_cast<unsigned char>(text[size]);
-    if (byte < 0x80 ? detail::needs_attention[byte] != 0 || byte == '>' : byte == 0xC2 || byte == 0xEF) {
+    if (byte < 0x80 ? needs_attention(static_cast<signed char>(byte)) != 0 || byte == '>'
+                    : byte == 0xC2 || byte == 0xEF) {
       break;
     }
     may_compose = may_compose || byte >= first_combining_lead;

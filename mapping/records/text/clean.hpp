@@ -1,32 +1,22 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
+#include "vocab/byte_scan.hpp"
+
 namespace bibgraph::records {
 
-namespace detail {
-
-inline constexpr auto needs_attention = [] {
-  std::array<std::uint8_t, 256> table{};
-  for (std::size_t byte = 0; byte < table.size(); ++byte) {
-    table[byte] = byte < ' ' || byte > '~' || byte == '<' || byte == '&' ? 1 : 0;
-  }
-  return table;
-}();
-
-}  // namespace detail
+/// Of one byte, as a signed char, or of each in a vocab::ByteVector.
+inline constexpr auto needs_attention = [](auto c) {
+  return (c < ' ') | (c > '~') | (c == '<') | (c == '&');
+};
 
 /// Whether `bytes` is printable ASCII that neither decoding nor cleaning would change.
 inline bool is_plain(std::string_view bytes) {
-  std::uint8_t found = 0;
-  for (const unsigned char byte : bytes) {
-    found |= detail::needs_attention[byte];
-  }
-  return found == 0;
+  return !vocab::any_byte(bytes, needs_attention);
 }
 
 enum class TextKind : std::uint8_t {
