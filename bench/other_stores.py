@@ -17,6 +17,7 @@ from pathlib import Path
 import pyoxigraph
 
 from contenders import Virtuoso
+from jena_peer import debian_classpath
 from processes import LOOPBACK
 from sparql_client import Client, Query, comparable_rows
 
@@ -50,28 +51,19 @@ def run(*command: str | Path, text: bytes | None = None) -> bytes:
         "BIBGRAPH_PUSH_PASSWORD": "dba",
         "no_proxy": LOOPBACK,
     }
-    result = subprocess.run(
-        command, input=text, capture_output=True, env=environment, check=False
-    )
+    result = subprocess.run(command, input=text, capture_output=True, env=environment, check=False)
     if result.returncode != 0:
-        raise RuntimeError(
-            f"{command[0]}: {(result.stdout[:1000] + result.stderr).decode(errors='replace')}"
-        )
+        raise RuntimeError(f"{command[0]}: {(result.stdout[:1000] + result.stderr).decode(errors='replace')}")
     return result.stdout
 
 
 def write_records(catalogue: Path, count: int, work: Path) -> None:
     """Writes records.mrc, and changes.mrc with new, changed and deleted records."""
     wanted = count + CHANGES_OF_EACH_KIND
-    with (
-        gzip.open(catalogue)
-        if catalogue.suffix == ".gz"
-        else catalogue.open("rb") as source
-    ):
-        records = [
-            record + RECORD_END
-            for record in source.read(wanted * 10_000).split(RECORD_END)[:-1]
-        ][:wanted]
+    with gzip.open(catalogue) if catalogue.suffix == ".gz" else catalogue.open("rb") as source:
+        records = [record + RECORD_END for record in source.read(wanted * 10_000).split(RECORD_END)[:-1]][
+            :wanted
+        ]
     old, new = records[:-CHANGES_OF_EACH_KIND], records[-CHANGES_OF_EACH_KIND:]
     changed = [
         record.replace(b"\x1faT", b"\x1faW").replace(b" and ", b" und ")
@@ -94,26 +86,19 @@ def oxigraph(dump: Path) -> Asker:
     return ask
 
 
-def jena(dump: Path, classes: str) -> Asker:
-    java = ("java", "-cp", classes)
-    location = f"--loc={dump.with_name('jena')}"
-    run(*java, "tdb2.tdbloader", location, dump)
-    return lambda query: run(*java, "tdb2.tdbquery", location, "--results=json", query)
+def jena(classes: str, tool: str, store: Path, *arguments: str | Path) -> bytes:
+    return run("java", "-cp", classes, f"tdb2.{tool}", f"--loc={store}", *arguments)
+
+
+def jena_store(dump: Path, classes: str) -> Asker:
+    store = dump.with_suffix(".tdb")
+    jena(classes, "tdbloader", store, dump)
+    return lambda query: jena(classes, "tdbquery", store, "--results=json", query)
 
 
 def redland(database: Path) -> Asker:
     return lambda query: run(
-        "rdfproc",
-        "-q",
-        "-s",
-        "sqlite",
-        "-r",
-        "json",
-        database,
-        "query",
-        "sparql",
-        "-",
-        query,
+        "rdfproc", "-q", "-s", "sqlite", "-r", "json", database, "query", "sparql", "-", query
     )
 
 
@@ -122,10 +107,7 @@ def virtuoso(port: int, graph: str) -> Asker:
 
 
 def agrees(name: str, ask: Asker, reference: Asker) -> bool:
-    answers = {
-        title: comparable_rows(ask(PREFIXES + query))
-        for title, query in QUERIES.items()
-    }
+    answers = {title: comparable_rows(ask(PREFIXES + query)) for title, query in QUERIES.items()}
     wrong = [
         title
         for title, query in QUERIES.items()
@@ -134,9 +116,7 @@ def agrees(name: str, ask: Asker, reference: Asker) -> bool:
     triples = next(term[0] for row in answers["count"] for _, term in row)
     rows = sum(answer.total() for answer in answers.values())
     print(
-        f"{name:24} {triples} triples, {rows} rows:",
-        f"DIFFERS in {wrong}" if wrong else "agrees",
-        flush=True,
+        f"{name:24} {triples} triples, {rows} rows:", f"DIFFERS in {wrong}" if wrong else "agrees", flush=True
     )
     return not wrong
 
@@ -144,14 +124,7 @@ def agrees(name: str, ask: Asker, reference: Asker) -> bool:
 def follows_update(program: Path, work: Path, port: int) -> bool:
     """Whether a copy that is given the changes becomes what a fresh push of the updated store would be."""
     site = f"http://{LOOPBACK}:{port}"
-    push = (
-        program,
-        "push",
-        "--to",
-        f"{site}/sparql-graph-crud-auth",
-        "--skolemize",
-        "--graph",
-    )
+    push = (program, "push", "--to", f"{site}/sparql-graph-crud-auth", "--skolemize", "--graph")
     run(*push, COPY, work / "records.mrc")
     run(program, "load", work / "store", work / "records.mrc")
     run(program, "load", work / "updated", work / "records.mrc", "--skolemize")
@@ -172,34 +145,13 @@ def follows_update(program: Path, work: Path, port: int) -> bool:
     )
     run(*push, FRESH, work / "updated.nt")
 
-    curl = (
-        "curl",
-        "--silent",
-        "--show-error",
-        "--fail-with-body",
-        "--digest",
-        "--user",
-        "dba:dba",
-    )
-    operations = [
-        text for text in (work / "changes.ru").read_bytes().split(b" ;\n") if text
-    ]
+    curl = ("curl", "--silent", "--show-error", "--fail-with-body", "--digest", "--user", "dba:dba")
+    operations = [text for text in (work / "changes.ru").read_bytes().split(b" ;\n") if text]
     for operation in operations:
-        run(
-            *curl, "--data-urlencode", "update@-", f"{site}/sparql-auth", text=operation
-        )
-    got, wanted = (
-        comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }"))
-        for graph in (COPY, FRESH)
-    )
-    verdict = (
-        "agrees"
-        if got == wanted
-        else f"DIFFERS, as in {list((got - wanted) + (wanted - got))[:3]}"
-    )
-    print(
-        f"{'Virtuoso, changes':24} {got.total()} triples after {len(operations)} operations: {verdict}"
-    )
+        run(*curl, "--data-urlencode", "update@-", f"{site}/sparql-auth", text=operation)
+    got, wanted = (comparable_rows(virtuoso(port, graph)("SELECT * { ?s ?p ?o }")) for graph in (COPY, FRESH))
+    verdict = "agrees" if got == wanted else f"DIFFERS, as in {list((got - wanted) + (wanted - got))[:3]}"
+    print(f"{'Virtuoso, changes':24} {got.total()} triples after {len(operations)} operations: {verdict}")
     return got == wanted
 
 
@@ -215,13 +167,22 @@ def oxigraph_follows_update(program: Path, work: Path) -> bool:
     copy.update((work / "changes.ru").read_text())
     fresh.load(path=work / "updated.nt", to_graph=graph)
     same = set(copy) == set(fresh)
-    print(
-        f"{'Oxigraph, changes':24} {len(copy)} triples: {'agrees' if same else 'DIFFERS'}"
-    )
+    print(f"{'Oxigraph, changes':24} {len(copy)} triples: {'agrees' if same else 'DIFFERS'}")
     return same
 
 
-def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
+def jena_follows_update(program: Path, work: Path, classes: str) -> bool:
+    """And in Jena."""
+    run(program, "export", work / "records.mrc", "--skolemize", "--graph", COPY, "-o", work / "copy.nq")
+    ask_copy = jena_store(work / "copy.nq", classes)
+    jena(classes, "tdbupdate", work / "copy.tdb", f"--update={work / 'changes.ru'}")
+    got = comparable_rows(ask_copy(f"SELECT * {{ GRAPH <{COPY}> {{ ?s ?p ?o }} }}"))
+    same = got == comparable_rows(jena_store(work / "updated.nt", classes)("SELECT * { ?s ?p ?o }"))
+    print(f"{'Jena TDB2, changes':24} {got.total()} triples: {'agrees' if same else 'DIFFERS'}")
+    return same
+
+
+def prove(program: Path, work: Path, jena_classes: str) -> bool:
     records, dump = work / "records.mrc", work / "dump.ttl"
     run(program, "export", records, "-o", dump)
     run(program, "load", work / "reference", records)
@@ -230,18 +191,12 @@ def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
         return run(program, "query", work / "reference", query, "--results", "json")
 
     verdicts = [agrees("Oxigraph, dump", oxigraph(dump), ours)]
-    if jena_classes:
-        verdicts.append(agrees("Jena TDB2, dump", jena(dump, jena_classes), ours))
-    else:
-        print(f"{'Jena TDB2, dump':24} NOT RUN: there is no --jena")
+    verdicts.append(agrees("Jena TDB2, dump", jena_store(dump, jena_classes), ours))
 
     server = Virtuoso(work)
     server.data.mkdir(parents=True)
     with server.running(work) as (sql_port, port):
-        server.execute(
-            sql_port,
-            f"ld_dir('{work}', '{dump.name}', '{server.graph}'); rdf_loader_run();",
-        )
+        server.execute(sql_port, f"ld_dir('{work}', '{dump.name}', '{server.graph}'); rdf_loader_run();")
         verdicts.append(agrees("Virtuoso, dump", virtuoso(port, server.graph), ours))
         for source in (records, dump):
             graph = f"http://example.org/{source.name}"
@@ -254,24 +209,12 @@ def prove(program: Path, work: Path, jena_classes: str | None) -> bool:
                 "--graph",
                 graph,
             )
-            verdicts.append(
-                agrees(f"Virtuoso, push {source.suffix}", virtuoso(port, graph), ours)
-            )
+            verdicts.append(agrees(f"Virtuoso, push {source.suffix}", virtuoso(port, graph), ours))
         verdicts.append(follows_update(program, work, port))
     verdicts.append(oxigraph_follows_update(program, work))
+    verdicts.append(jena_follows_update(program, work, jena_classes))
 
-    run(
-        "rdfproc",
-        "-q",
-        "-n",
-        "-T",
-        "-s",
-        "sqlite",
-        work / "parsed.db",
-        "parse",
-        dump,
-        "turtle",
-    )
+    run("rdfproc", "-q", "-n", "-T", "-s", "sqlite", work / "parsed.db", "parse", dump, "turtle")
     verdicts.append(agrees("Redland SQLite, dump", redland(work / "parsed.db"), ours))
     run(program, "push", records, "--to", f"redland:sqlite:{work / 'pushed.db'}")
     verdicts.append(agrees("Redland SQLite, push", redland(work / "pushed.db"), ours))
@@ -282,20 +225,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="the built bibgraph")
     parser.add_argument("catalogue", type=Path, help="ISO 2709 records, plain or .gz")
-    parser.add_argument(
-        "--records", type=int, default=200, help="how many of them to take"
-    )
-    parser.add_argument(
-        "--jena",
-        metavar="CLASSPATH",
-        help="Jena's classes, such as 'apache-jena/lib/*'",
-    )
+    parser.add_argument("--records", type=int, default=200, help="how many of them to take")
+    parser.add_argument("--jena", metavar="CLASSPATH", help="such as 'apache-jena/lib/*', in place of Debian's")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_records(arguments.catalogue, arguments.records, Path(folder))
-        return (
-            0 if prove(arguments.program.resolve(), Path(folder), arguments.jena) else 1
-        )
+        classes = arguments.jena or debian_classpath(Path(folder, "jena"))
+        return 0 if prove(arguments.program.resolve(), Path(folder), classes) else 1
 
 
 if __name__ == "__main__":
