@@ -33,17 +33,19 @@ std::string restore_smuggled_bytes(std::string_view text) {
 /// One document. Prefixes and the base are kept here, since Serd's own resolution departs from RFC 3986.
 class SerdDocument {
  public:
-  SerdDocument(io::Input& input, std::uint64_t first_line, const ReadOptions& options, vocab::QuadSink& sink)
+  SerdDocument(io::Input& input, SerdSyntax syntax, std::uint64_t first_line, const ReadOptions& options,
+               vocab::QuadSink& sink)
       : name_(input.name()),
+        syntax_(syntax),
         options_(options),
         sink_(sink),
-        feed_(input, first_line, !options.strict),
+        feed_(input, first_line, syntax == SERD_NQUADS, !options.strict),
         base_(options.base) {}
 
-  void read(SerdSyntax syntax) {
+  void read() {
     while (feed_.next_segment()) {
       const io::Handle<SerdReader, serd_reader_free> reader(
-          serd_reader_new(syntax, this, nullptr, on_base, on_prefix, on_statement, nullptr));
+          serd_reader_new(syntax_, this, nullptr, on_base, on_prefix, on_statement, nullptr));
       serd_reader_set_strict(reader.get(), true);
       serd_reader_set_error_sink(reader.get(), on_error, this);
       // With pages of one byte the feed knows where Serd is, also when a statement proves wrong.
@@ -52,8 +54,8 @@ class SerdDocument {
       if (failure_) {
         std::rethrow_exception(failure_);
       }
-      const bool stopped = syntax == SERD_NQUADS ? status != SERD_SUCCESS : status > SERD_FAILURE;
-      if (char unread = 0; stopped || feed_.take(unread)) {
+      const bool stopped = syntax_ == SERD_NQUADS ? status != SERD_SUCCESS : status > SERD_FAILURE;
+      if (char unread = 0; stopped || feed_.take(unread) || feed_.has_open_statement()) {
         fail("not a statement");
       }
       ++segment_;
@@ -89,8 +91,8 @@ class SerdDocument {
       std::vsnprintf(message.data(), message.size(), error->fmt, *error->args);
       std::string cause(vocab::trim(message.data()));
       // Serd quotes single bytes, and the end of the input as the byte FF.
-      if (const std::size_t end = cause.find("`\xff'"); end != std::string::npos) {
-        cause.replace(end, 3, "the end of the text");
+      if (const std::size_t end = cause.find("\xff'"); end != std::string::npos && end > 0) {
+        cause.replace(end - 1, 3, "the end of the text");
       }
       std::replace_if(
           cause.begin(), cause.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
@@ -204,6 +206,7 @@ class SerdDocument {
   }
 
   const std::string& name_;
+  SerdSyntax syntax_;
   const ReadOptions& options_;
   vocab::QuadSink& sink_;
   TurtleFeed feed_;
@@ -219,7 +222,7 @@ class SerdDocument {
 void read_with_serd(io::Input& input, RdfFormat format, std::uint64_t first_line, const ReadOptions& options,
                     vocab::QuadSink& sink) {
   // Each of these two syntaxes includes its simpler sibling.
-  SerdDocument(input, first_line, options, sink).read(is_line_based(format) ? SERD_NQUADS : SERD_TRIG);
+  SerdDocument(input, is_line_based(format) ? SERD_NQUADS : SERD_TRIG, first_line, options, sink).read();
 }
 
 }  // namespace bibgraph::exporter

@@ -38,8 +38,8 @@ std::size_t run_length(std::string_view text, std::size_t limit, Test belongs) {
 
 }  // namespace
 
-TurtleFeed::TurtleFeed(io::Input& input, std::uint64_t first_line, bool keep_bad_iris)
-    : input_(input), keep_bad_iris_(keep_bad_iris), block_start_{first_line, 1} {
+TurtleFeed::TurtleFeed(io::Input& input, std::uint64_t first_line, bool is_nquads, bool keep_bad_iris)
+    : input_(input), is_nquads_(is_nquads), keep_bad_iris_(keep_bad_iris), block_start_{first_line, 1} {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (input_.peek(byte_order_mark.size()).starts_with(byte_order_mark)) {
     input_.consume(byte_order_mark.size());
@@ -95,6 +95,17 @@ void TurtleFeed::fail(const std::string& cause) const {
   throw RdfSyntaxError(input_.name(), at.line, at.column, cause);
 }
 
+void TurtleFeed::count_term(char first) {
+  constexpr std::size_t triple = 3;
+  if (first == '<' || first == '_' || (first == '"' && terms_ == triple - 1)) {
+    ++terms_;
+  } else if (first == '.' && terms_ >= triple) {
+    terms_ = 0;
+  } else if (terms_ != triple || (first != '^' && first != '@')) {
+    fail(terms_ == 0 ? "not a statement of N-Triples or N-Quads" : "expected the next term of the statement");
+  }
+}
+
 void TurtleFeed::insert(std::string_view bytes) {
   inserted_.push_back(block_.size());
   block_ += bytes;
@@ -134,6 +145,9 @@ std::size_t TurtleFeed::step(std::string_view text, std::size_t limit) {
 
 std::size_t TurtleFeed::step_between(std::string_view text) {
   const char c = text.front();
+  if (is_nquads_ && !vocab::contains(" \t\r\n#", c)) {
+    count_term(c);
+  }
   if (c == '"' || c == '\'') {
     const bool is_long = byte_at(text, 1) == c && byte_at(text, 2) == c;
     quote_ = c;

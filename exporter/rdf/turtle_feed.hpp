@@ -20,6 +20,9 @@ struct TextPosition {
 ///   `_:b1`        becomes `_:xb1`, or it would merge with `_:B1`.
 /// It also bounds nesting, on which Serd recurses, and ends a segment after a statement now and then, so that
 /// a fresh Serd reader can take over from one whose stack has grown.
+///
+/// In N-Quads it refuses what cannot be the next term: Serd 0.32 passes over a stray word in silence, and
+/// never gets past a stray mark.
 class TurtleFeed {
  public:
   static constexpr std::size_t max_depth = 256;
@@ -29,7 +32,7 @@ class TurtleFeed {
   /// byte.
   static constexpr char32_t smuggled_bytes = 0x10ff00;
 
-  TurtleFeed(io::Input& input, std::uint64_t first_line, bool keep_bad_iris);
+  TurtleFeed(io::Input& input, std::uint64_t first_line, bool is_nquads, bool keep_bad_iris);
 
   /// Starts the next segment; false at the end of the document.
   bool next_segment();
@@ -42,6 +45,8 @@ class TurtleFeed {
     return true;
   }
 
+  /// In N-Quads: whether a statement has been started and not ended.
+  [[nodiscard]] bool has_open_statement() const { return terms_ > 0; }
   /// Where the last byte taken stands in the document.
   [[nodiscard]] TextPosition position() const;
 
@@ -51,6 +56,7 @@ class TurtleFeed {
   bool next_block();
   [[nodiscard]] TextPosition position_at(std::size_t end) const;
   [[noreturn]] void fail(const std::string& cause) const;
+  void count_term(char first);
   void insert(std::string_view bytes);
 
   // Each copies the start of `text` to the block, and returns the number of bytes that it has dealt with.
@@ -63,10 +69,12 @@ class TurtleFeed {
   std::size_t copy(std::string_view text, std::size_t size);
 
   io::Input& input_;
+  bool is_nquads_;
   bool keep_bad_iris_;
   State state_ = State::between;
   char quote_ = '"';
   std::size_t depth_ = 0;
+  std::size_t terms_ = 0;
   std::size_t segment_size_ = 0;
   bool segment_ended_ = false;
 
