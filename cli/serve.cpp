@@ -209,6 +209,7 @@ class ServeCommand final : public Command {
     http::ServerOptions options = server_;
     options.max_request_size = max_request_;
     options.idle_timeout = std::chrono::seconds(idle_timeout_);
+    options.longest_piece = std::chrono::ceil<std::chrono::seconds>(from_seconds(timeout_ + 1));
     if (!access_log_.empty()) {
       options.access_log = [&log](std::string_view line) { log.access(line); };
     }

@@ -110,19 +110,20 @@ TEST_CASE("Stopping cancels the queries that do not end by themselves") {
 
 TEST_CASE("A response that outlasts its deadline is broken off, but slow work is not taken for idleness") {
   const http::Listener listener("127.0.0.1", 0);
-  const http::Server server(listener, {.idle_timeout = 1s}, [](const http::Request& request) {
-    http::Response response = http::Response::of("text/plain", {});
-    if (request.path == "/late") {
-      response.stream = std::make_unique<SlowStream>(-1, 10ms);
-      response.send_by = http::Clock::now() + 50ms;
-    } else if (request.path == "/slow-piece") {
-      response.stream = std::make_unique<SlowStream>(1, 1300ms);
-    } else {
-      std::this_thread::sleep_for(1300ms);
-      response.body = "piece\n";
-    }
-    return response;
-  });
+  const http::Server server(listener, {.idle_timeout = 1s, .longest_piece = 3s},
+                            [](const http::Request& request) {
+                              http::Response response = http::Response::of("text/plain", {});
+                              if (request.path == "/late") {
+                                response.stream = std::make_unique<SlowStream>(-1, 10ms);
+                                response.send_by = http::Clock::now() + 50ms;
+                              } else if (request.path == "/slow-piece") {
+                                response.stream = std::make_unique<SlowStream>(1, 1300ms);
+                              } else {
+                                std::this_thread::sleep_for(1300ms);
+                                response.body = "piece\n";
+                              }
+                              return response;
+                            });
   curl_global_init(CURL_GLOBAL_DEFAULT);
   const auto start = [&](const std::string& path) {
     return std::async(std::launch::async, [url = listener.url() + path] { return HttpClient().fetch(url); });

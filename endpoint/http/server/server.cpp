@@ -2,6 +2,7 @@
 
 #include <microhttpd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "endpoint/http/server/exchange.hpp"
@@ -15,6 +16,14 @@ constexpr std::size_t connection_memory = 256 * 1024;
 constexpr std::size_t thread_stack_size = 16 * 1024 * 1024;
 /// The time that cancelled requests get to tell their clients.
 constexpr std::chrono::seconds farewell_time(1);
+
+/// An Exchange lifts the timeout while a stream works. Later releases of libmicrohttpd ignore that when each
+/// connection has a thread, and there the timeout has to outlast the work.
+unsigned timeout_seconds(const ServerOptions& options) {
+  constexpr bool can_be_lifted = MHD_VERSION < 0x00097600;
+  const std::chrono::seconds least = can_be_lifted ? std::chrono::seconds(0) : options.longest_piece;
+  return static_cast<unsigned>(std::max(options.idle_timeout, least).count());
+}
 
 }  // namespace
 
@@ -78,7 +87,7 @@ Server::Server(const Listener& listener, ServerOptions options, Handler handler)
       MHD_OPTION_URI_LOG_CALLBACK, State::on_target, state_.get(),
       MHD_OPTION_NOTIFY_COMPLETED, State::on_completed, state_.get(),
       MHD_OPTION_CONNECTION_LIMIT, state_->options.max_connections,
-      MHD_OPTION_CONNECTION_TIMEOUT, static_cast<unsigned>(state_->options.idle_timeout.count()),
+      MHD_OPTION_CONNECTION_TIMEOUT, timeout_seconds(state_->options),
       MHD_OPTION_CONNECTION_MEMORY_LIMIT, connection_memory,
       MHD_OPTION_THREAD_STACK_SIZE, thread_stack_size,
       MHD_OPTION_END);

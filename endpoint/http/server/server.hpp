@@ -14,6 +14,8 @@ struct ServerOptions {
   std::size_t max_request_size = 1024 * 1024;  ///< Of a body, in bytes.
   unsigned max_connections = 512;
   std::chrono::seconds idle_timeout{60};
+  /// The longest that a stream may work on one piece.
+  std::chrono::seconds longest_piece{0};
   /// How long the requests in progress may go on when the server stops.
   std::chrono::milliseconds grace{2000};
   /// Gets a line, with its line feed, for each request. It is called on any thread.
