@@ -19,7 +19,6 @@ class Source {
          const io::Cancellation& cancellation, std::string_view default_base = exporter::default_base);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  [[nodiscard]] bool is_temporary() const { return temporary_.has_value(); }
   /// Status::records_lost if some records could not be read.
   [[nodiscard]] Status status() const { return status_; }
 

@@ -7,6 +7,7 @@
 #include "exporter/rdf/reader.hpp"
 #include "io/arena.hpp"
 #include "vocab/iri.hpp"
+#include "vocab/language_tag.hpp"
 #include "vocab/literals.hpp"
 #include "vocab/name.hpp"
 #include "vocab/text.hpp"

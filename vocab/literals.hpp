@@ -4,9 +4,6 @@
 
 namespace bibgraph::vocab {
 
-/// Whether `tag` is well-formed by BCP 47.
-bool is_valid_language_tag(std::string_view tag);
-
 /// Whether `text` is in the lexical space of `datatype`, with real days of the month. Knows XSD's numbers,
 /// booleans, dates, times and durations, and LC's EDTF; true for any other datatype.
 bool is_valid_literal(std::string_view text, std::string_view datatype);

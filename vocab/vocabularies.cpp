@@ -115,18 +115,6 @@ TermRole Vocabularies::role(std::string_view iri) const {
   return types.front() == names::rdf<"Property">.iri() ? TermRole::property : TermRole::individual;
 }
 
-std::vector<std::string> Vocabularies::superclasses(std::string_view iri) const {
-  std::vector<std::string> found = model_->objects(iri, names::rdfs<"subClassOf">);
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    for (std::string& above : model_->objects(found[next], names::rdfs<"subClassOf">)) {
-      if (std::find(found.begin(), found.end(), above) == found.end()) {
-        found.push_back(std::move(above));
-      }
-    }
-  }
-  return found;
-}
-
 std::string Vocabularies::suggest(std::string_view iri) const {
   constexpr std::size_t most_slips = 2;
   const std::string_view space = namespace_of(iri);

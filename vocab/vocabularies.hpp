@@ -16,7 +16,7 @@ enum class TermRole : std::uint8_t {
   individual,
 };
 
-/// The terms and class hierarchies of BIBFRAME, bflc, MADS/RDF, schema.org, RDF, RDFS and SKOS. They are held
+/// The terms of BIBFRAME, bflc, MADS/RDF, schema.org, RDF, RDFS and SKOS. They are held
 /// in Sord, which is not thread-safe even to read: use an object on one thread, and not for each record.
 class Vocabularies {
  public:
@@ -24,8 +24,6 @@ class Vocabularies {
   ~Vocabularies();
 
   [[nodiscard]] TermRole role(std::string_view iri) const;
-  /// The classes that `iri` is a subclass of, directly or not.
-  [[nodiscard]] std::vector<std::string> superclasses(std::string_view iri) const;
   /// The term of the same namespace that an unknown `iri` is probably a slip for, or "".
   [[nodiscard]] std::string suggest(std::string_view iri) const;
 

@@ -75,10 +75,6 @@ IdRange Dictionary::texts_starting(std::string_view prefix) const {
   return keys_starting(TermKey{KeyTag::text, prefix}.joined());
 }
 
-IdRange Dictionary::typed_as(std::string_view datatype) const {
-  return keys_starting(TermKey{KeyTag::typed, datatype}.joined() + '\0');
-}
-
 vocab::OwnedTerm Dictionary::term(Id id) const {
   return vocab::OwnedTerm(TermCursor(*this).term(id));
 }

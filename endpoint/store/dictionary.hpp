@@ -54,7 +54,6 @@ class Dictionary {
   [[nodiscard]] IdRange iris_starting(std::string_view prefix) const;
   /// `prefix` must not hold U+0000.
   [[nodiscard]] IdRange texts_starting(std::string_view prefix) const;
-  [[nodiscard]] IdRange typed_as(std::string_view datatype) const;
 
   /// For a few terms; a TermCursor is faster for many.
   [[nodiscard]] vocab::OwnedTerm term(Id id) const;

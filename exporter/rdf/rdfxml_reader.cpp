@@ -7,7 +7,7 @@
 #include "exporter/rdf/turtle_feed.hpp"
 #include "exporter/rdf/xml_screen.hpp"
 #include "io/handle.hpp"
-#include "vocab/literals.hpp"
+#include "vocab/language_tag.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::exporter {

@@ -230,9 +230,4 @@ Node item_of(Context& context, std::string_view institution) {
   return item;
 }
 
-Node item_or(Context& context, const Field& field, Node usual) {
-  const std::string_view institution = field.first('5');
-  return institution.empty() ? usual : item_of(context, institution);
-}
-
 }  // namespace bibgraph::bibframe

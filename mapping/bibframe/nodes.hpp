@@ -57,7 +57,4 @@ void add_institution(Context& context, const Field& field, Node subject);
 /// The Item that an institution holds, attached to the Instance; with no code, the record's own Item.
 Node item_of(Context& context, std::string_view institution = {});
 
-/// The Item that the field's $5 names, or `usual` if it has none.
-Node item_or(Context& context, const Field& field, Node usual);
-
 }  // namespace bibgraph::bibframe

@@ -93,11 +93,6 @@ void Evidence::merge(const Evidence& other) {
   }
 }
 
-std::uint64_t Evidence::works_linked(Method method) const {
-  const auto index = static_cast<std::size_t>(method);
-  return index < linking_methods ? works_by_method_[index] : 0;
-}
-
 std::string Evidence::summary() const {
   if (works_ == 0) {
     return {};

@@ -40,8 +40,6 @@ class Evidence {
   void merge(const Evidence& other);
 
   [[nodiscard]] std::uint64_t works() const { return works_; }
-  /// The works with a FAST or GND subject whose surest link was made by `method`.
-  [[nodiscard]] std::uint64_t works_linked(Method method) const;
 
   /// Lines for the closing summary, each with its line break; empty if there were no works.
   [[nodiscard]] std::string summary() const;

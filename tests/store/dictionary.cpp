@@ -52,7 +52,6 @@ TEST_CASE("terms come back as they went in, with ids in their order") {
   CHECK(dictionary.texts_starting("") == dictionary.texts());
   CHECK(dictionary.iris_starting("x:s") == IdRange{3, 4});
   CHECK(dictionary.iris_starting("y").empty());
-  CHECK(dictionary.typed_as("x:int") == IdRange{17, 21});
   CHECK(dictionary.lower_bound(Term::text("b")) == 13);
   CHECK(dictionary.find(Term::text("a", "EN-gb")) == 11);
   for (const Term& absent :

@@ -39,7 +39,7 @@ TEST_CASE("a graph holds each statement once, in order, and can be reused") {
   }
 }
 
-TEST_CASE("the vocabularies know their terms and hierarchies") {
+TEST_CASE("the vocabularies know their terms") {
   const Vocabularies vocabularies;
   CHECK(vocabularies.role(bf<"mainTitle">.iri()) == TermRole::property);
   CHECK(vocabularies.role(bf<"OpusNumber">.iri()) == TermRole::type);
@@ -47,8 +47,6 @@ TEST_CASE("the vocabularies know their terms and hierarchies") {
   CHECK(vocabularies.role(bf<"maintitel">.iri()) == TermRole::unknown);
   CHECK(vocabularies.role("http://a.example/shelf") == TermRole::foreign);
   CHECK(vocabularies.suggest(bf<"maintitel">.iri()) == bf<"mainTitle">.iri());
-  CHECK(vocabularies.superclasses(schema<"Book">.iri()) ==
-        std::vector<std::string>{"http://schema.org/CreativeWork", "http://schema.org/Thing"});
 }
 
 }  // namespace

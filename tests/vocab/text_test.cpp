@@ -2,6 +2,7 @@
 
 #include "tests/support/catch.hpp"
 #include "vocab/iri.hpp"
+#include "vocab/language_tag.hpp"
 #include "vocab/languages.hpp"
 #include "vocab/literals.hpp"
 #include "vocab/term.hpp"

@@ -10,16 +10,15 @@ namespace {
 struct RowFormatInfo {
   RowFormat format;
   std::string_view name;
-  std::string_view media_type;
   std::unique_ptr<RowWriter> (*make)();
 };
 
 constexpr std::array row_formats = {
-    RowFormatInfo{RowFormat::json, "json", "application/sparql-results+json", make_json_writer},
-    RowFormatInfo{RowFormat::xml, "xml", "application/sparql-results+xml", make_xml_writer},
-    RowFormatInfo{RowFormat::csv, "csv", "text/csv", make_csv_writer},
-    RowFormatInfo{RowFormat::tsv, "tsv", "text/tab-separated-values", make_tsv_writer},
-    RowFormatInfo{RowFormat::table, "table", "text/plain", make_table_writer},
+    RowFormatInfo{RowFormat::json, "json", make_json_writer},
+    RowFormatInfo{RowFormat::xml, "xml", make_xml_writer},
+    RowFormatInfo{RowFormat::csv, "csv", make_csv_writer},
+    RowFormatInfo{RowFormat::tsv, "tsv", make_tsv_writer},
+    RowFormatInfo{RowFormat::table, "table", make_table_writer},
 };
 
 }  // namespace
@@ -31,10 +30,6 @@ std::optional<RowFormat> row_format_named(std::string_view name) {
     }
   }
   return std::nullopt;
-}
-
-std::string_view media_type_of(RowFormat format) {
-  return row_formats[static_cast<std::size_t>(format)].media_type;
 }
 
 std::unique_ptr<RowWriter> make_row_writer(RowFormat format) {

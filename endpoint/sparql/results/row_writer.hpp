@@ -15,8 +15,6 @@ enum class RowFormat : std::uint8_t { json, xml, csv, tsv, table };
 
 /// By the name that --results takes, which is the enumerator's.
 std::optional<RowFormat> row_format_named(std::string_view name);
-/// Without parameters: "text/csv". The text is always UTF-8.
-std::string_view media_type_of(RowFormat format);
 
 /// Writes the answer to a SELECT: begin(), row() for each solution, then end() or cut_off(). Each call
 /// appends to `out`, which the caller may drain between calls.

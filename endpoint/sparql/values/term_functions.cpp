@@ -6,7 +6,7 @@
 #include "endpoint/sparql/values/workspace.hpp"
 #include "vocab/hash.hpp"
 #include "vocab/iri.hpp"
-#include "vocab/literals.hpp"
+#include "vocab/language_tag.hpp"
 #include "vocab/name.hpp"
 #include "vocab/text.hpp"
 

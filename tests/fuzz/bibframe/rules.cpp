@@ -12,6 +12,7 @@
 #include "mapping/linking/linker.hpp"
 #include "mapping/records/reader.hpp"
 #include "vocab/iri.hpp"
+#include "vocab/language_tag.hpp"
 #include "vocab/literals.hpp"
 #include "vocab/text.hpp"
 
