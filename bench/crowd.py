@@ -14,8 +14,10 @@ from pathlib import Path
 from sparql_client import Client, Query, RequestError
 
 # Of the requests, the rest being any of the benchmark's queries.
-PAGE_SHARE = 0.45
+PAGE_SHARE = 0.40
 LOOKUP_SHARE = 0.45
+SEARCH_SHARE = 0.05
+SEARCHES = ("water", "report", "census+ohio", "geolog*", "nuclear+safety", "library")
 MEMORY_SAMPLES = 10
 
 
@@ -47,6 +49,8 @@ def visit(
                 client.get(page_path(choices.choice(works)), choices.choice(["text/html", "text/turtle"]))
             elif kind < PAGE_SHARE + LOOKUP_SHARE:
                 client.ask(lookup_query(choices.choice(works)))
+            elif kind < PAGE_SHARE + LOOKUP_SHARE + SEARCH_SHARE:
+                client.get(f"/search?q={choices.choice(SEARCHES)}", "text/html")
             else:
                 client.ask(choices.choice(queries))
             outcome.latencies.append(time.perf_counter() - start)

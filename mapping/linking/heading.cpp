@@ -118,6 +118,7 @@ std::vector<records::Subfield> Heading::subdivisions() const {
   if (field_.tag.starts_with('8')) {
     return found;
   }
+  found.reserve(field_.subfields.size());
   for (const records::Subfield& subfield : field_.subfields) {
     if (is_subdivision(subfield.code)) {
       const std::string_view value = without_closing_punctuation(vocab::trim(subfield.value));
@@ -135,7 +136,16 @@ std::string Heading::text(Scheme scheme) const {
   if (text.empty() || (scheme == Scheme::gnd && kind_ == Kind::genre)) {
     return text;
   }
-  for (const records::Subfield& subdivision : subdivisions()) {
+  return with_subdivisions(text, subdivisions(), scheme);
+}
+
+std::string with_subdivisions(std::string_view main, std::span<const records::Subfield> subdivisions,
+                              Scheme scheme) {
+  constexpr std::size_t usual_size = 128;
+  std::string text;
+  text.reserve(usual_size);
+  text = main;
+  for (const records::Subfield& subdivision : subdivisions) {
     text.append(scheme == Scheme::gnd ? " / " : "--").append(clean_label(subdivision.value));
   }
   return text;

@@ -49,4 +49,8 @@ class Heading {
   Kind kind_;
 };
 
+/// Heading::text(), for a caller that has its parts already.
+std::string with_subdivisions(std::string_view main, std::span<const records::Subfield> subdivisions,
+                              Scheme scheme);
+
 }  // namespace bibgraph::linking

@@ -124,9 +124,8 @@ std::optional<unsigned> Matcher::rank(const Hit& hit, const Question& question, 
     return std::nullopt;
   }
   // Only English headings, where accents come from romanization, are matched without them.
-  const std::string own_spelling = spelling_of(hit.text);
-  const bool exact = own_spelling == spelling;
-  if (!exact && !(wants_fast(question.source) && equal_but_for_accents(own_spelling, spelling))) {
+  const bool exact = hit.text == question.heading || spelling_of(hit.text) == spelling;
+  if (!exact && !(wants_fast(question.source) && equal_but_for_accents(spelling_of(hit.text), spelling))) {
     return std::nullopt;
   }
   const bool is_keyword = question.source == sources::keyword;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "vocab/byte_scan.hpp"
 #include "vocab/text.hpp"
 
 namespace bibgraph::linking {
@@ -21,13 +22,8 @@ std::string marks_of(std::string_view spelling) {
 }
 
 bool is_clean_ascii(std::string_view text) {
-  bool unclean = text.ends_with(' ');
-  char previous = ' ';
-  for (const char c : text) {
-    unclean = unclean || c < ' ' || c > '~' || (c == ' ' && previous == ' ');
-    previous = c;
-  }
-  return !unclean;
+  return !vocab::any_byte(text, [](vocab::ByteVector c) { return (c < ' ') | (c > '~'); }) &&
+         !text.starts_with(' ') && !text.ends_with(' ') && !vocab::contains(text, "  ");
 }
 
 bool ends_with_abbreviation(std::string_view text) {
@@ -41,6 +37,7 @@ bool ends_with_abbreviation(std::string_view text) {
 
 std::string spelling_of(std::string_view heading) {
   std::string spelling;
+  spelling.reserve(heading.size());
   bool gap = false;
   while (!heading.empty()) {
     if (heading.starts_with("--")) {

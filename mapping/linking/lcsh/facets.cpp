@@ -42,7 +42,7 @@ class Faceting {
     }
     add_periods(subdivisions);
     if (!subdivisions.empty()) {
-      add_decision_on_whole();
+      add_decision_on_whole(subdivisions);
     }
   }
 
@@ -55,8 +55,8 @@ class Faceting {
     }
   }
 
-  void add_decision_on_whole() {
-    std::string whole = heading_.text(Scheme::fast);
+  void add_decision_on_whole(std::span<const records::Subfield> subdivisions) {
+    std::string whole = with_subdivisions(main_, subdivisions, Scheme::fast);
     if (std::any_of(facets_.begin(), facets_.end(),
                     [&whole](const Facet& facet) { return facet.heading == whole; })) {
       return;
@@ -211,6 +211,10 @@ class Faceting {
   }
 
   void add_periods(std::span<const records::Subfield> subdivisions) {
+    if (std::none_of(subdivisions.begin(), subdivisions.end(),
+                     [](const records::Subfield& each) { return each.code == 'y'; })) {
+      return;
+    }
     std::string so_far = main_;
     for (const auto& [code, text] : subdivisions) {
       if (code != 'v') {
