@@ -60,7 +60,6 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("program", type=Path, help="the built bibgraph")
     parser.add_argument("catalogue", type=Path, help="ISO 2709 in UTF-8, plain or gzipped")
     parser.add_argument("stylesheet", type=Path, help="marc2bibframe2.xsl")
-    parser.add_argument("--authorities", type=Path, help="also time linking with this index or dump")
     parser.add_argument("--sample", type=int, default=500, help="records for LC's converter")
     parser.add_argument("--runs", type=int, default=3)
     return parser.parse_args()
@@ -78,22 +77,18 @@ def compare(arguments: argparse.Namespace, folder: Path) -> None:
         return Trial(title, count, [arguments.program, "export", source, f"--threads={threads}", *options])
 
     single = export("bibgraph, 1 thread", whole, 1)
-    linked = export("bibgraph, 1 thread, linking", whole, 1, "--authorities", arguments.authorities)
     double = export("bibgraph, 2 threads", whole, 2)
     from_xml = export("bibgraph, 1 thread, from MARCXML", to_marcxml(whole), 1)
     trials = [
         Trial("marc2bibframe2", len(sampled), ["xsltproc", arguments.stylesheet, to_marcxml(sample)]),
         Trial("yaz-marcdump to MARCXML", count, ["yaz-marcdump", "-o", "marcxml", whole]),
         single,
-        *([linked] if arguments.authorities else []),
         double,
         from_xml,
     ]
     for ending in (".ttl", ".ttl.gz", ".ttl.zst"):
         trials.append(export(f"bibgraph, 2 threads, to a {ending} file", whole, 2, "-o", folder / f"d{ending}"))
     run_trials(trials, arguments.runs)
-    if arguments.authorities:
-        print(f"linking adds {single.rate / linked.rate - 1:.0%} to the time")
     print(f"two threads are {double.rate / single.rate:.2f} times one")
     print(f"MARCXML is {from_xml.rate / single.rate:.2f} times ISO 2709")
 

@@ -5,6 +5,7 @@
 
 #include "mapping/linking/identifiers.hpp"
 #include "mapping/linking/index/layout.hpp"
+#include "vocab/hash.hpp"
 
 namespace bibgraph::linking {
 namespace {
@@ -22,8 +23,9 @@ void add_distinct(std::vector<std::string_view>& texts, std::string_view text) {
 }  // namespace
 
 void Directory::forget() {
-  known_.clear();
-  ids_.clear();
+  slots_.clear();
+  descriptions_.clear();
+  texts_.clear();
 }
 
 std::vector<Hit> Directory::find_heading(std::string_view heading) const {
@@ -110,16 +112,44 @@ void Directory::describe(Description& description) const {
   authority.close_matches = description.close_matches;
 }
 
-const Authority& Directory::resolve(std::string_view id) {
-  if (const auto known = known_.find(id); known != known_.end()) {
-    return known->second.authority;
+Directory::Slot& Directory::slot_of(std::string_view id, std::uint64_t hash) {
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t at = hash & mask;
+  while (slots_[at].description != nullptr && (slots_[at].hash != hash || slots_[at].description->id != id)) {
+    at = (at + 1) & mask;
   }
-  id = ids_.copy(id);
-  Description& description = known_[id];
-  description.authority.uri = current_id(id);
-  description.authority.scheme = scheme_of(description.authority.uri);
-  describe(description);
-  return description.authority;
+  return slots_[at];
+}
+
+void Directory::grow() {
+  constexpr std::size_t least_slots = 1024;
+  std::vector<Slot> earlier(std::max(least_slots, 2 * slots_.size()));
+  earlier.swap(slots_);
+  for (const Slot& slot : earlier) {
+    if (slot.description != nullptr) {
+      slot_of(slot.description->id, slot.hash) = slot;
+    }
+  }
+}
+
+const Authority& Directory::resolve(std::string_view id) {
+  if (2 * descriptions_.size() >= slots_.size()) {
+    grow();
+  }
+  const std::uint64_t hash = vocab::hash_text(id);
+  Slot& slot = slot_of(id, hash);
+  if (slot.description == nullptr) {
+    Description& description = descriptions_.emplace_back();
+    Authority& authority = description.authority;
+    description.id = texts_.copy(id);
+    authority.uri = current_id(description.id);
+    authority.scheme = scheme_of(authority.uri);
+    describe(description);
+    // Beside the id, the label comes into the processor's cache with it.
+    authority.label = texts_.copy(authority.label);
+    slot = {hash, &description};
+  }
+  return slot.description->authority;
 }
 
 }  // namespace bibgraph::linking

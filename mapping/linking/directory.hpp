@@ -1,7 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "io/arena.hpp"
@@ -18,7 +19,7 @@ class Directory {
   explicit Directory(Authorities authorities) : authorities_(std::move(authorities)) {}
 
   [[nodiscard]] bool empty() const { return authorities_.empty(); }
-  [[nodiscard]] std::size_t remembered() const { return known_.size(); }
+  [[nodiscard]] std::size_t remembered() const { return descriptions_.size(); }
   void forget();
 
   /// What `id` (a URI or an old GND number) has become after any merges. If it was split, or is not known,
@@ -31,8 +32,17 @@ class Directory {
  private:
   struct Description {
     Authority authority;
+    std::string_view id;
     std::vector<std::string_view> close_matches;
   };
+  struct Slot {
+    std::uint64_t hash = 0;
+    const Description* description = nullptr;
+  };
+
+  /// The slot that holds `id`, or the empty one where it belongs.
+  Slot& slot_of(std::string_view id, std::uint64_t hash);
+  void grow();
 
   [[nodiscard]] std::vector<Hit> find_id(std::string_view id) const;
   [[nodiscard]] std::string_view current_id(std::string_view id) const;
@@ -41,8 +51,9 @@ class Directory {
   void describe(Description& description) const;
 
   Authorities authorities_;
-  io::Arena ids_;
-  std::unordered_map<std::string_view, Description> known_;
+  io::Arena texts_;
+  std::deque<Description> descriptions_;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace bibgraph::linking

@@ -132,6 +132,7 @@ class Linker::State {
     // The table needs each facet's wording, which is not remembered.
     FacetMemory::Entry* known = keep_table_ ? nullptr : &facet_memory_.entry_of(heading.field());
     if (known != nullptr && known->is_filled) {
+      known->prefetch_texts();
       for (std::size_t index = 0; index < known->size; ++index) {
         add_facet({{}, known->kinds[index], {Match::Outcome::found, known->authorities[index], {}}}, {});
       }

@@ -15,8 +15,7 @@ namespace bibgraph::linking {
 namespace {
 
 constexpr std::size_t max_remembered = 100'000;
-/// A larger table misses the processor's cache more often than it saves a search.
-constexpr std::size_t answer_slots = std::size_t{1} << 13U;
+constexpr std::size_t answer_slots = std::size_t{1} << 16U;
 constexpr std::size_t max_candidates_named = 5;
 
 enum class Fit : std::uint8_t { same, near, none };
@@ -92,7 +91,7 @@ bool Matcher::tidy() {
   if (text_count_ + directory_.remembered() <= max_remembered) {
     return false;
   }
-  answers_.clear();
+  answers_ = {};
   texts_.clear();
   text_count_ = 0;
   directory_.forget();
@@ -107,8 +106,10 @@ Match Matcher::answer(const Question& question) {
       static_cast<std::uint64_t>(question.kind) << 8U | static_cast<std::uint64_t>(question.last_origin);
   const XXH128_hash_t hash = XXH3_128bits_withSeed(question.heading.data(), question.heading.size(),
                                                    vocab::mix(vocab::hash_text(question.source), way));
-  answers_.resize(answer_slots);
-  Answer& slot = answers_[hash.low64 % answer_slots];
+  if (answers_.as<Answer>().empty()) {
+    answers_ = io::ZeroedPages(answer_slots * sizeof(Answer));
+  }
+  Answer& slot = answers_.as<Answer>()[hash.low64 % answer_slots];
   if (slot.hash_low != hash.low64 || slot.hash_high != hash.high64) {
     const std::vector<Hit> hits = directory_.find_heading(question.heading);
     slot = {hash.low64, hash.high64, hits.empty() ? Match{} : search(question, hits)};

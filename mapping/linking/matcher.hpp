@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "io/arena.hpp"
+#include "io/zeroed_pages.hpp"
 #include "mapping/linking/directory.hpp"
 
 namespace bibgraph::linking {
@@ -51,9 +52,9 @@ class Matcher {
   };
 
   /// A question is known by its 128-bit hash, and takes the place of any other with the same low bits.
-  struct Answer {
-    std::uint64_t hash_low = 0;
-    std::uint64_t hash_high = 0;
+  struct alignas(64) Answer {
+    std::uint64_t hash_low;
+    std::uint64_t hash_high;
     Match match;
   };
 
@@ -66,7 +67,7 @@ class Matcher {
   Directory directory_;
   io::Arena texts_;
   std::size_t text_count_ = 0;
-  std::vector<Answer> answers_;
+  io::ZeroedPages answers_;
 };
 
 }  // namespace bibgraph::linking

@@ -36,6 +36,13 @@ void FacetMemory::Entry::fill(std::span<const Facet> facets) {
   is_filled = true;
 }
 
+void FacetMemory::Entry::prefetch_texts() const {
+  for (std::size_t index = 0; index < size; ++index) {
+    __builtin_prefetch(authorities[index]->uri.data());
+    __builtin_prefetch(authorities[index]->label.data());
+  }
+}
+
 FacetMemory::Entry& FacetMemory::entry_of(const records::Field& field) {
   if (entries_.as<Entry>().empty()) {
     entries_ = io::ZeroedPages(remembered_fields * sizeof(Entry));

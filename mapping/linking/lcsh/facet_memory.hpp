@@ -26,6 +26,7 @@ class FacetMemory {
 
     /// Leaves the entry unfilled if the facets are too many, or if one's wording is needed as its label.
     void fill(std::span<const Facet> facets);
+    void prefetch_texts() const;
   };
 
   /// The place of `field`, which is unfilled unless the field was met before.
