@@ -61,6 +61,7 @@ class Catalogue:
             triples = client.count_triples()
             timings = {f"{query.name}, ms": 1000 * client.time(query, QUERY_RUNS)[0] for query in queries}
         return {
+            "records": self.records,
             "million triples": triples / 1e6,
             "export, microseconds a record": 1e6 * export_seconds / self.records,
             "export, peak MB": max(usage.peak_bytes for usage in self.exports) / MEGABYTE,
@@ -108,7 +109,7 @@ def main() -> int:
     for _ in range(arguments.runs):
         for catalogue in catalogues:
             catalogue.export()
-    columns = [{"records": catalogue.records, **catalogue.figures(queries)} for catalogue in catalogues]
+    columns = [catalogue.figures(queries) for catalogue in catalogues]
     for title, first in columns[0].items():
         cells = (f"{column[title]:12.2f}{column[title] / first:7.2f}x" for column in columns[1:])
         print(f"{title:40}{first:12.2f}{''.join(cells)}", flush=True)
