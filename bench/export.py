@@ -14,9 +14,8 @@ from pathlib import Path
 
 from grow_catalogue import RECORD_END, read_records
 from linking_cost import print_linking_cost
-from processes import Command, Usage, measure
+from processes import DONE_STATUSES, Command, Usage, measure
 
-DONE_STATUSES = (0, 3)
 MEGABYTE = 1 << 20
 
 

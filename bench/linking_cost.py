@@ -7,9 +7,8 @@ import argparse
 import statistics
 from pathlib import Path
 
-from processes import measure
+from processes import DONE_STATUSES, measure
 
-DONE_STATUSES = (0, 3)
 USUAL_PAIRS = 20
 
 

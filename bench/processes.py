@@ -12,6 +12,8 @@ from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 600
+# bibgraph's exit statuses for a finished run, with or without unreadable records.
+DONE_STATUSES = (0, 3)
 
 Command = Sequence[str | Path]
 

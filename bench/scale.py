@@ -13,12 +13,11 @@ from pathlib import Path
 from contenders import Bibgraph
 from crowd import Crowd
 from grow_catalogue import grow, read_records, vary
-from processes import Usage, free_port, measure
+from processes import DONE_STATUSES, Usage, free_port, measure
 from sparql_client import OWN_QUERIES, Client, Query, read_queries
 
 BASE = "http://example.org/"
 MEGABYTE = 1 << 20
-DONE_STATUSES = (0, 3)
 CHANGED_RECORDS = 1_000
 QUERY_RUNS = 5
 RECORDS_A_ROUND = 1_000_000

@@ -160,6 +160,11 @@ bool is_ascii(std::string_view text) {
   return !any_byte(text, [](ByteVector c) { return c < 0; });
 }
 
+std::size_t count_code_points(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::count_if(text.begin(), text.end(), [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; }));
+}
+
 bool is_valid_utf8(std::string_view text) {
   for (text.remove_prefix(ascii_length(text)); !text.empty(); text.remove_prefix(ascii_length(text))) {
     const std::size_t before = text.size();

@@ -82,6 +82,7 @@ bool starts_with_ignoring_case(std::string_view text, std::string_view start);
 
 bool is_ascii(std::string_view text);
 bool is_valid_utf8(std::string_view text);
+std::size_t count_code_points(std::string_view text);
 
 /// Removes the first code point from non-empty `text` and returns it. A bad byte gives U+FFFD.
 char32_t take_code_point(std::string_view& text);

@@ -79,8 +79,7 @@ TextPosition TurtleFeed::position_at(std::size_t end) const {
     line_start = at + 1;
     position = {position.line + 1, 1};
   }
-  position.column += std::count_if(before.begin() + line_start, before.end(),
-                                   [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; });
+  position.column += vocab::count_code_points(before.substr(line_start));
   position.column -= std::count_if(inserted_.begin(), inserted_.end(),
                                    [&](std::size_t place) { return place >= line_start && place < end; });
   return position;

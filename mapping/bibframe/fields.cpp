@@ -29,18 +29,13 @@ Linkage linkage_of(const records::Field& field) {
   return {tag, text.substr(0, text.find_first_not_of("0123456789"))};
 }
 
-std::size_t count_code_points(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
 std::size_t count_non_sorting(std::string_view text) {
   const std::size_t end = text.find(non_sorting_end);
   if (!text.starts_with(non_sorting_start) || end == std::string_view::npos) {
     return 0;
   }
   const bool blank_follows = text.substr(end + non_sorting_end.size()).starts_with(' ');
-  return count_code_points(text.substr(0, end)) - 1 + (blank_follows ? 1 : 0);
+  return vocab::count_code_points(text.substr(0, end)) - 1 + (blank_follows ? 1 : 0);
 }
 
 }  // namespace

@@ -125,8 +125,10 @@ std::optional<unsigned> Matcher::rank(const Hit& hit, const Question& question, 
     return std::nullopt;
   }
   // Only English headings, where accents come from romanization, are matched without them.
-  const bool exact = hit.text == question.heading || spelling_of(hit.text) == spelling;
-  if (!exact && !(wants_fast(question.source) && equal_but_for_accents(spelling_of(hit.text), spelling))) {
+  const bool is_verbatim = hit.text == question.heading;
+  const std::string own_spelling = is_verbatim ? std::string() : spelling_of(hit.text);
+  const bool exact = is_verbatim || own_spelling == spelling;
+  if (!exact && !(wants_fast(question.source) && equal_but_for_accents(own_spelling, spelling))) {
     return std::nullopt;
   }
   const bool is_keyword = question.source == sources::keyword;

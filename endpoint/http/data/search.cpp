@@ -52,7 +52,7 @@ HeadingHits Search::headings(Tie tie, Window window) const {
     return {};
   }
   if (index_ != nullptr) {
-    HeadingHits hits = index_->labelled(tie, texts_with(all_words_), window);
+    HeadingHits hits = index_->labelled(tie, texts_with_all_words(), window);
     add_labels(inquiry_, hits.items);
     return hits;
   }
@@ -87,9 +87,16 @@ std::vector<store::Id> Search::texts_with(std::string_view words) const {
   return texts;
 }
 
+const std::vector<store::Id>& Search::texts_with_all_words() const {
+  if (!texts_) {
+    texts_ = texts_with(all_words_);
+  }
+  return *texts_;
+}
+
 Hits Search::by_title(Window window) const {
   if (index_ != nullptr) {
-    return index_->titled(texts_with(all_words_), window);
+    return index_->titled(texts_with_all_words(), window);
   }
   return best_works(shape_.any_title(Sparql("?text"), matching(all_words_)), "STRLEN(STR(?text))", window);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,7 @@ class Search {
   [[nodiscard]] Sparql matching(std::string_view words) const;
   /// The ids of the texts that have all of `words`, ascending.
   [[nodiscard]] std::vector<store::Id> texts_with(std::string_view words) const;
+  [[nodiscard]] const std::vector<store::Id>& texts_with_all_words() const;
   [[nodiscard]] Hits by_identifier(Window window) const;
   [[nodiscard]] Hits by_title(Window window) const;
   [[nodiscard]] Hits by_word_anywhere(Window window) const;
@@ -37,6 +39,7 @@ class Search {
   const SearchIndex* index_;
   std::vector<std::string> words_;
   std::string all_words_;
+  mutable std::optional<std::vector<store::Id>> texts_;  ///< One page asks for works, subjects and names.
 };
 
 }  // namespace bibgraph::http

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "endpoint/store/store.hpp"
+#include "vocab/text.hpp"
 
 namespace bibgraph::http {
 namespace {
@@ -41,11 +42,6 @@ void visit_entries(const std::vector<Entry>& entries, std::span<const Id> ids, V
       visit(*at);
     }
   }
-}
-
-std::uint32_t count_code_points(std::string_view text) {
-  return static_cast<std::uint32_t>(
-      std::count_if(text.begin(), text.end(), [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; }));
 }
 
 }  // namespace
@@ -104,7 +100,7 @@ void SearchIndex::read_titles(const Inquiry& inquiry, const Shape& shape) {
   sort_distinct_entries(titles_);
   store::TermCursor texts(*dictionary_);
   for (Naming& title : titles_) {
-    title.rank = count_code_points(texts.term(title.from).value);
+    title.rank = static_cast<std::uint32_t>(vocab::count_code_points(texts.term(title.from).value));
   }
 }
 

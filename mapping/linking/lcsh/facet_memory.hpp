@@ -11,7 +11,7 @@
 namespace bibgraph::linking {
 
 /// The authorities that recent LCSH fields led to. A catalogue repeats its strings, and finding one here
-/// costs a tenth of taking it apart. One for each thread.
+/// spares taking it apart. One for each thread.
 class FacetMemory {
  public:
   /// A field is known by its 128-bit hash, and takes the place of any other with the same low bits.
